@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+export default ts.config(
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+  {
+    // On the board, require() loads the firmware's built-in modules, and strings are bytes.
+    files: ["src/device/**", "boards/**", "examples/**", "bench/**", "test/**"],
+    rules: { "@typescript-eslint/no-require-imports": "off", "no-control-regex": "off" },
+  },
+  {
+    files: ["src/device/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["node:*", "**/host/**"] }] },
+  },
+);

@@ -1,0 +1,35 @@
+/** Text that is produced a piece at a time. It yields exactly `_length` bytes and never fails. */
+export interface Source {
+  _length: number;
+  /** Hands over the next 1 to `limit` bytes, at once or later. */
+  _read(limit: number, deliver: (piece: string) => void): void;
+  /** Called once, when the text has been read or abandoned. */
+  _close?(): void;
+}
+
+/** One JSON-RPC message as UTF-8 bytes. Its parts are never joined, so long ones stay in flash. */
+export type Message = string | (string | Source)[];
+
+/** One peer's conversation with the server. A transport makes a new one for each connection. */
+export interface Channel {
+  /** The name that handlers and the call hook see, such as "serial". */
+  _transport: string;
+  _send(message: Message): void;
+  /** Whether user-only tools may be listed and called. */
+  _userTools?: boolean;
+  /** The largest message that the peer takes. Lists are paged, and a larger result becomes an error. */
+  _maxBytes?: number;
+  /** Whether a failed call repeats its reason as `result.error`, where xiaozhi's backend reads it. */
+  _errorMember?: boolean;
+  /** JSON members, each with its trailing comma, that begin every result. */
+  _resultMembers?: string;
+  /** The `capabilities` of the peer's `initialize`, as far as the board uses them. Set by the server. */
+  _vision?: { url: string; token?: string };
+  /** Set by `closeChannel`; nothing more is sent. */
+  _closed?: boolean;
+}
+
+/** A way to reach the server, as `server.Connect()` takes it. */
+export interface Transport {
+  start(): void;
+}

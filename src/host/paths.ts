@@ -1,0 +1,7 @@
+import { join } from "node:path";
+
+/** The package's folder. This file lies equally deep under src/ and dist/. */
+export const packageRoot: string = join(__dirname, "..", "..");
+
+/** The TypeScript that runs on the board, which the compiler bundles with each app. */
+export const deviceRoot: string = join(packageRoot, "src", "device");
