@@ -1,0 +1,77 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { parse } from "dotenv";
+import { UserError } from "../user-error";
+
+export type Secrets = Record<string, string>;
+
+/** The parts of a build that show which secrets it reads. */
+interface BuiltApp {
+  script: string;
+  files: string[];
+}
+
+export interface LoadedSecrets {
+  secrets: Secrets;
+  /** One sentence for each secret that the app reads and nothing sets. They hold no value. */
+  warnings: string[];
+}
+
+const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+
+/** The nearest `.env` from the app's folder up to its package's; failing that, the working folder's. */
+export function envFileFor(entry: string): string {
+  for (let folder = dirname(resolve(entry)); ; folder = dirname(folder)) {
+    if (isFile(join(folder, ".env"))) return join(folder, ".env");
+    if (existsSync(join(folder, "package.json")) || folder === dirname(folder)) return resolve(".env");
+  }
+}
+
+function readEnvFile(path: string): { text: string; values: Secrets } {
+  const text = isFile(path) ? new TextDecoder().decode(readFileSync(path)) : "";
+  if (/[\0\ufffd]/.test(text)) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  return { text, values: parse(text) };
+}
+
+/** dotenv ends an unquoted value at any #, which would cut a password short without a word. */
+function refuseCutValue(name: string, text: string, path: string): void {
+  if (
+    new RegExp(`^\\s*(export\\s+)?${name}[ \\t]*=([ \\t]*[^\\s"'\`#][^#\\r\\n]*)?(?<!\\s)#`, "m").test(text)
+  ) {
+    throw new UserError(`${name} in ${path} holds a #, which starts a comment. Put the value in quotes.`);
+  }
+}
+
+const holdsLiteral = (script: string, name: string): boolean =>
+  /^\w+$/.test(name) && new RegExp(`["'\`]${name}["'\`]`).test(script);
+
+/** The names in `secret("NAME")` calls that are still in the script once unused code has gone. */
+export function secretNames(app: BuiltApp): string[] {
+  const sources = app.files.filter(isFile).map((file) => readFileSync(file, "utf8"));
+  const calls = sources.flatMap((source) => [...source.matchAll(/\bsecret\(\s*["'`](\w+)["'`]/g)]);
+  return [...new Set(calls.map((call) => call[1]))].filter((name) => holdsLiteral(app.script, name)).sort();
+}
+
+/** The secrets that an app reads, and no others. The environment wins over `.env`. */
+export function loadSecrets(entry: string, app: BuiltApp, environment = process.env): LoadedSecrets {
+  const path = envFileFor(entry);
+  const { text, values } = readEnvFile(path);
+  // A name can reach secret() through a variable, so any name of the file that the script spells counts too.
+  const spelt = Object.keys(values).filter((name) => holdsLiteral(app.script, name));
+  const loaded: LoadedSecrets = { secrets: {}, warnings: [] };
+  for (const name of new Set([...secretNames(app), ...spelt])) {
+    if (!environment[name]) refuseCutValue(name, text, path);
+    const value = environment[name] || values[name];
+    if (value) loaded.secrets[name] = value;
+    else if (value === undefined) loaded.warnings.push(explainMissing(name, Object.keys(values), path));
+  }
+  return loaded;
+}
+
+function explainMissing(name: string, present: string[], path: string): string {
+  const similar = present.find((other) => other.toUpperCase() === name.toUpperCase());
+  const advice = similar
+    ? `${path} has ${similar}, but letter case counts`
+    : `Add ${name}=… to ${path}, or set it in the environment`;
+  return `The app reads the secret ${name}, which is not set. ${advice}.`;
+}
