@@ -1,0 +1,37 @@
+// Storage deletes a file before it rewrites it. So the settings alternate between two files, each with a
+// checksum, and a save never touches the one in use until the other is whole.
+const FIRST_FILE = "settings.a";
+const SECOND_FILE = "settings.b";
+
+type Settings = Record<string, unknown>;
+
+function readSettings(file: string): Settings | undefined {
+  const stored = require("Storage").read(file) || "";
+  const json = stored.substr(stored.indexOf(" ") + 1);
+  if (stored === E.CRC32(json) + " " + json) return JSON.parse(json);
+}
+
+/** The value last saved under `key`, or undefined. */
+export function loadSetting<T = unknown>(key: string): T | undefined {
+  // The dot keeps a key such as "on" apart from the members that every object has.
+  return (readSettings(FIRST_FILE) || readSettings(SECOND_FILE) || {})["." + key] as T | undefined;
+}
+
+/**
+ * Stores a JSON value; undefined removes it. A power cut leaves the old value or the new one. When Storage
+ * is full it throws, and the old value stays.
+ */
+export function saveSetting(key: string, value: unknown): void {
+  const first = readSettings(FIRST_FILE);
+  const settings = first || readSettings(SECOND_FILE) || {};
+  const before = JSON.stringify(settings);
+  settings["." + key] = value;
+  const json = JSON.stringify(settings);
+  if (json === before) return;
+  try {
+    require("Storage").write(first ? SECOND_FILE : FIRST_FILE, E.CRC32(json) + " " + json);
+  } catch {
+    throw new Error("The setting " + key + " was not saved: Storage is full");
+  }
+  if (first) require("Storage").erase(FIRST_FILE);
+}

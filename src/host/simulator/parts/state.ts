@@ -1,0 +1,55 @@
+// What the virtual parts show and take, as JSON. The dev page imports these types, so nothing here uses Node.
+
+export type Rgb = [red: number, green: number, blue: number];
+
+/** A servo's angle in degrees. It keeps the last one when released, and is null until first driven. */
+export interface ServoState {
+  angle: number | null;
+  /** The pulse's width in microseconds; 0 when released. */
+  pulse: number;
+}
+
+/** Each kind of part's state, as worked out from its pins and bus bytes alone. */
+export interface PartStates {
+  lamp: { on: boolean };
+  leds: { colors: Rgb[] };
+  servo: ServoState;
+  /** Front left, front right, back left and back right. Their neutral angles are 70, 110, 110 and 70. */
+  dog: { legs: ServoState[] };
+  /** From -1, full speed to the left, to 1. */
+  motor: { speed: number };
+  /** `x` turns, from -1 (left) to 1; `y` drives, from -1 (back) to 1. `dances` counts those asked for. */
+  chassis: { x: number; y: number; lightMode: number; dances: number };
+  display: {
+    width: number;
+    height: number;
+    on: boolean;
+    inverted: boolean;
+    /** 0 to 255. */
+    contrast: number;
+    /** Base64 of one bit a pixel, row by row, with the leftmost pixel in a byte's top bit. Before inversion. */
+    pixels: string;
+    /** The pixels, read back as lines of text. */
+    text: string;
+  };
+  /** `jpeg` is the last photo in base64, or "" before the first. */
+  camera: { jpeg: string; photos: number; flipped: boolean };
+  thermometer: { celsius: number; humidity: number };
+  button: { pressed: boolean };
+}
+
+/** `id` is the part's name in the app, such as "light" in `self.light.set_rgb`. */
+export type PartState = {
+  [Kind in keyof PartStates]: { id: string; kind: Kind; state: PartStates[Kind] };
+}[keyof PartStates];
+
+/** What the world does to a part. Each part takes the members that apply to it. */
+export interface PartInput {
+  pressed?: boolean;
+  celsius?: number;
+  humidity?: number;
+  /** What the camera sees: a JPEG in base64. */
+  jpeg?: string;
+  /** For a part on a bus: unplugged, stalled in the middle of its work, or sending wrong bytes. */
+  fault?: "missing" | "stalled" | "garbled" | "none";
+}
