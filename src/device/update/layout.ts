@@ -14,4 +14,4 @@ export const TRIED = "T";
 export const GOOD = "G";
 
 /** The line with which `flash` asks for the console. A console runs it; `serial()` and the loader obey it. */
-export const KNOCK = "\x10reset()";
+export const KNOCK = "\x10clearTimeout();reset()";

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { createContext, runInContext } from "node:vm";
+
+/** What is used of espruino-cli's `Espruino.Core`. */
+export interface EspruinoTools {
+  Serial: {
+    connection: {
+      chunkSize: number;
+      writeLowLevel(data: string): Promise<void>;
+      rxDataHandler(data: ArrayBufferLike): void;
+      openHandler(): void;
+      write(data: string): Promise<void>;
+      on(event: "data", listener: (data: string) => void): void;
+    };
+  };
+  Utils: {
+    /** Statements, one a line, that write `contents` to a Storage file. */
+    getUploadFileCode(name: string, contents: string): string;
+    /** 2v29 is 2.29. */
+    versionToFloat(version: string): number;
+  };
+}
+
+/**
+ * Loads the core of espruino-cli in a context of its own. Its entry point would add globals, log to
+ * the console, and load plugins that ask espruino.com for board data.
+ */
+export function loadEspruinoTools(): EspruinoTools {
+  const silent = (): void => {};
+  const context = createContext({ console: { log: silent, warn: silent }, setTimeout, clearTimeout, btoa });
+  for (const file of ["espruino.js", "core/utils.js", "core/serial.js"]) {
+    const filename = require.resolve(`espruino/${file}`);
+    runInContext(readFileSync(filename, "utf8"), context, { filename });
+  }
+  return context.Espruino.Core;
+}
