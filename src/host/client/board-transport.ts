@@ -1,0 +1,118 @@
+import { randomInt } from "node:crypto";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
+
+/** The error code of a request that was sent and whose outcome is unknown. */
+export const INTERRUPTED = -32000;
+/** What a board's serial transport sends at boot. */
+const STARTED = "notifications/started";
+const FAREWELL_MS = 500;
+
+/**
+ * What every way to a board shares. A line outlives its clients, who all count ids from 0, so a late reply
+ * to the last client could pass for this one's. Hence ids are renumbered on the wire from a random start.
+ */
+export abstract class BoardTransport implements Transport {
+  onclose?: () => void;
+  onerror?: (error: Error) => void;
+  onmessage?: (message: JSONRPCMessage) => void;
+  /** The board started again, perhaps with other tools. Its unanswered requests have been failed. */
+  onrestart?: () => void;
+  /** Why the connection ended, once it has. */
+  closeReason?: string;
+  /** When the board last sent anything. */
+  heardAt: number = Date.now();
+
+  private lastId = randomInt(1e8, 1e9);
+  private readonly pending = new Map<number, { id: RequestId; progressToken?: RequestId }>();
+  private delivered: Promise<unknown> = Promise.resolve();
+  private closing?: Promise<void>;
+
+  constructor(readonly name: string) {}
+
+  protected abstract write(message: JSONRPCMessage): Promise<void>;
+  protected abstract release(): Promise<void>;
+
+  async start(): Promise<void> {}
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (this.closeReason) throw new Error(this.closeReason);
+    if (!("method" in message)) return this.write(message);
+    const { params } = message;
+    if ("id" in message) {
+      const id = this.nextId();
+      const progressToken = params?._meta?.progressToken;
+      this.pending.set(id, { id: message.id, progressToken });
+      const tracked = progressToken !== undefined && {
+        params: { ...params, _meta: { ...params?._meta, progressToken: id } },
+      };
+      return this.write({ ...message, id, ...tracked }).catch((error) => {
+        // A request that is no longer pending has had its answer.
+        if (this.pending.delete(id)) throw error;
+      });
+    }
+    if (message.method !== "notifications/cancelled") return this.write(message);
+    for (const [wireId, { id }] of this.pending) {
+      if (id === params?.requestId && this.pending.delete(wireId)) await this.cancel(wireId);
+    }
+  }
+
+  /** Cancels what is still running on the board, which stops its motors, and lets go of the wire. */
+  close(reason = "the connection was closed"): Promise<void> {
+    this.closeReason ??= reason;
+    return (this.closing ??= Promise.resolve().then(async () => {
+      const cancelled = Promise.allSettled([...this.pending.keys()].map((id) => this.cancel(id)));
+      this.interrupt(reason);
+      const patience = new AbortController();
+      await Promise.race([cancelled, sleep(FAREWELL_MS, undefined, patience)]);
+      patience.abort();
+      await this.release();
+      await this.delivered;
+      this.onclose?.();
+    }));
+  }
+
+  protected nextId(): number {
+    return ++this.lastId;
+  }
+
+  protected receive(message: JSONRPCMessage): void {
+    this.heardAt = Date.now();
+    if (!("method" in message)) {
+      const request = this.pending.get(message.id as number);
+      if (this.pending.delete(message.id as number)) this.deliver({ ...message, id: request!.id });
+    } else if (message.method === STARTED) {
+      this.interrupt("the board restarted");
+      this.onrestart?.();
+    } else if (message.method === "notifications/progress") {
+      const progressToken = this.pending.get(message.params?.progressToken as number)?.progressToken;
+      if (progressToken !== undefined)
+        this.deliver({ ...message, params: { ...message.params, progressToken } });
+    } else if (!("id" in message)) {
+      // Boards make no requests: one that arrives is a console's echo of ours.
+      this.deliver(message);
+    }
+  }
+
+  private cancel(requestId: number): Promise<void> {
+    return this.write({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
+  }
+
+  private interrupt(reason: string): void {
+    for (const { id } of this.pending.values()) {
+      this.deliver({ jsonrpc: "2.0", id, error: { code: INTERRUPTED, message: reason } });
+    }
+    this.pending.clear();
+  }
+
+  /** The SDK handles a notification later than a reply, and would drop progress that arrives with the result. */
+  private deliver(message: JSONRPCMessage): void {
+    this.delivered = this.delivered
+      .then(() => {
+        this.onmessage?.(message);
+        return "method" in message && nextTurn();
+      })
+      .catch((error) => this.onerror?.(error));
+  }
+}

@@ -1,0 +1,80 @@
+import type { Readable } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
+import { stripVTControlCharacters } from "node:util";
+import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import type { LineOptions } from "./line";
+
+export interface LineListener extends Pick<LineOptions, "onLog"> {
+  onMessage?: (message: JSONRPCMessage) => void;
+}
+
+/** Far above any photo. A longer line is dropped. */
+const MAX_LINE_CHARS = 16 * 1024 * 1024;
+const MESSAGE_START = '{"jsonrpc"';
+
+/** Sorts what a board writes into JSON-RPC messages and log lines. Gives the function that stops reading. */
+export function readLine(stream: Readable, listener: LineListener): () => void {
+  const decoder = new StringDecoder();
+  let line = "";
+  const onData = (chunk: Buffer): void => {
+    // The firmware puts XON and XOFF anywhere, even inside a character.
+    const bytes = chunk.includes(0x11) || chunk.includes(0x13) ? chunk.filter(isNotFlowControl) : chunk;
+    decoder
+      .write(bytes)
+      .split("\n")
+      .forEach((piece, index) => {
+        if (index) {
+          if (line.length > MAX_LINE_CHARS) listener.onLog?.("A line of over 16 MB was dropped.", "warning");
+          else sortLine(line, listener);
+          line = "";
+        }
+        if (line.length <= MAX_LINE_CHARS) line += piece;
+      });
+  };
+  stream.on("data", onData);
+  return () => void stream.off("data", onData);
+}
+
+function isNotFlowControl(byte: number): boolean {
+  return byte !== 0x11 && byte !== 0x13;
+}
+
+function sortLine(line: string, listener: LineListener): void {
+  // Boot noise, or a reply that a reset cut short, can precede a message on its line.
+  for (const start of [line.indexOf("{"), line.lastIndexOf(MESSAGE_START)]) {
+    const message = start < 0 ? undefined : parseMessage(line.slice(start));
+    if (message) {
+      logNoise(line.slice(0, start), listener);
+      return sortMessage(message, listener);
+    }
+  }
+  logNoise(line, listener);
+}
+
+export function parseMessage(text: string): JSONRPCMessage | undefined {
+  try {
+    const value = JSON.parse(text);
+    return value.jsonrpc === "2.0" ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function sortMessage(message: JSONRPCMessage, { onLog, onMessage }: LineListener): void {
+  if (!("method" in message) || message.method !== "notifications/message") return onMessage?.(message);
+  const { data, level } = message.params ?? {};
+  onLog?.(
+    printable(typeof data === "string" ? data : JSON.stringify(data ?? null)),
+    level as string | undefined,
+  );
+}
+
+function logNoise(text: string, { onLog }: LineListener): void {
+  const shown = printable(text).replaceAll("\uFFFD", "").trimEnd();
+  if (shown) onLog?.(shown);
+}
+
+/** A board's text without the codes that would steer a terminal. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "");
+}
