@@ -109,9 +109,9 @@ export abstract class BoardTransport implements Transport {
   /** The SDK handles a notification later than a reply, and would drop progress that arrives with the result. */
   private deliver(message: JSONRPCMessage): void {
     this.delivered = this.delivered
-      .then(() => {
+      .then(async () => {
         this.onmessage?.(message);
-        return "method" in message && nextTurn();
+        if ("method" in message) await nextTurn();
       })
       .catch((error) => this.onerror?.(error));
   }
