@@ -48,9 +48,12 @@ eval(
         end = 0;
       }
       storage.write("mcp.boots", "b", end, 128);
-      setTimeout(function () {
-        setTimeout(storage.write, 250, "mcp.boots", "k", end + 1);
-      }, looping ? 1100 : 0);
+      setTimeout(
+        function () {
+          setTimeout(storage.write, 250, "mcp.boots", "k", end + 1);
+        },
+        looping ? 1100 : 0,
+      );
       return looping;
     }
 

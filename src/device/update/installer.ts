@@ -29,23 +29,28 @@ const SPARE_BYTES = 4096;
 let owner: Incoming | undefined;
 let restarting: boolean | undefined;
 
-export function runningRecord(): string {
-  return require("Storage").read(RECORD_FILE + runningSlot()) || "";
+export function runningStamp(): string | undefined {
+  return require("Storage").read(RECORD_FILE + runningSlot(), 1, STAMP_DIGITS);
+}
+
+/** False while the spare slot is needed: for an app about to start, or for one to fall back on. */
+export function isSettled(): boolean {
+  return !restarting && require("Storage").read(RECORD_FILE + runningSlot(), RECORD_BYTES - 1) === GOOD;
 }
 
 function checkHeader(header: string): string[] {
   const fields = header.split(" ");
   const signature = fields.pop() as string;
   const key = secret("UPDATE_KEY") || "";
-  const record = runningRecord();
+  const stamp = runningStamp();
   if (fields[0] !== UPDATE_MAGIC) throw "This is not an update. Make one with espruino-mcp sign";
   if (key.length < MIN_KEY_LENGTH) throw "The board has no UPDATE_KEY. Flash it by cable";
   if (!process.env.MODULES.includes("crypto")) throw "This firmware has no crypto module to check an update";
-  if (!isSigned(fields.join(" "), signature, key)) throw "The update is not signed with this board's UPDATE_KEY";
-  if (!record) throw "The app was not stored by espruino-mcp flash";
-  // Until then the spare slot holds the app to fall back on.
-  if (restarting || record[RECORD_BYTES - 1] !== GOOD) throw "The last update is on trial. Try again shortly";
-  if (fields[1] <= record.substr(1, STAMP_DIGITS)) throw "The update is no newer than the running app";
+  if (!isSigned(fields.join(" "), signature, key))
+    throw "The update is not signed with this board's UPDATE_KEY";
+  if (!stamp) throw "The app was not stored by espruino-mcp flash";
+  if (!isSettled()) throw "The last update is on trial. Try again shortly";
+  if (fields[1] <= stamp) throw "The update is no newer than the running app";
   fields.slice(4).forEach((field) => {
     const name = field.split(":")[0];
     if (field !== name + ":" + digest(key + name + "=" + secret(name)).substr(0, FINGERPRINT_LENGTH)) {
@@ -63,7 +68,8 @@ function clearSpareSlot(appBytes: number): void {
   storage.erase(RECORD_FILE + slot);
   storage.erase(APP_FILE + slot);
   const stats = storage.getStats();
-  if (stats.freeBytes + stats.trashBytes < needed) throw "Storage is full: the update needs " + needed + " bytes";
+  if (stats.freeBytes + stats.trashBytes < needed)
+    throw "Storage is full: the update needs " + needed + " bytes";
   if (stats.freeBytes < needed) {
     restart(true);
     throw "The board is restarting to make room. Try again shortly";

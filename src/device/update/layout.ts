@@ -4,6 +4,7 @@ export const APP_FILE = "mcp.app";
 export const SECRETS_FILE = "mcp.env";
 export const RECORD_FILE = "mcp.run";
 export const LOADER_FILE = ".bootcde";
+export const BOOT_LOG_FILE = "mcp.boots";
 
 /** A record is this digit, a stamp, and the marks READY, TRIED and GOOD, each written at its own time. */
 export const LAYOUT_VERSION = "1";

@@ -1,11 +1,10 @@
 import { UPDATE_MAGIC } from "./format";
-import { install, runningRecord, type Incoming } from "./installer";
-import { GOOD, RECORD_BYTES, STAMP_DIGITS } from "./layout";
+import { install, isSettled, runningStamp, type Incoming } from "./installer";
 
 const TRANSFER_MS = 60000;
 
-/** The connection that has yet to show a signature. The next one closes it, so they cannot pile up. */
-let stranger: Socket | undefined;
+/** Ends the connection that has yet to show a signature. The next one calls it, so they cannot pile up. */
+let endStranger: ((text: string) => void) | undefined;
 
 /**
  * Serves `flash`, a line at a time: the board greets with its app's stamp and "good" or "trial", says
@@ -18,27 +17,24 @@ export function serveUpdate(socket: Socket): void {
     if (!update) return;
     update = undefined;
     clearTimeout(timer);
-    if (stranger === socket) stranger = undefined;
+    if (endStranger === finish) endStranger = undefined;
     if (text) socket.end(text);
   }
-  if (stranger) stranger.emit("replaced");
-  stranger = socket;
-  socket.on("replaced", () => finish("refused: Another connection took its place\n"));
+  if (endStranger) endStranger("refused: Another connection took its place\n");
+  endStranger = finish;
   socket.on("close", () => finish());
   socket.on("error", () => finish());
   socket.on("data", (data: string) => {
     if (!update) return;
     try {
       if (install(update, data)) return finish("installed\n");
-      if (update._fields && stranger === socket) {
-        stranger = undefined;
+      if (update._fields && endStranger === finish) {
+        endStranger = undefined;
         socket.write("send\n");
       }
     } catch (reason) {
       finish("refused: " + reason + "\n");
     }
   });
-  const record = runningRecord();
-  const state = record[RECORD_BYTES - 1] === GOOD ? " good\n" : " trial\n";
-  socket.write(UPDATE_MAGIC + " " + record.substr(1, STAMP_DIGITS) + state);
+  socket.write(UPDATE_MAGIC + " " + runningStamp() + (isSettled() ? " good\n" : " trial\n"));
 }

@@ -42,6 +42,14 @@ function refuseCutValue(name: string, text: string, path: string): void {
   }
 }
 
+/** One value, from the environment or else from the file at `path`, which need not exist. */
+export function readSecret(name: string, path: string, environment = process.env): string | undefined {
+  if (environment[name]) return environment[name];
+  const { text, values } = readEnvFile(path);
+  refuseCutValue(name, text, path);
+  return values[name];
+}
+
 const holdsLiteral = (script: string, name: string): boolean =>
   /^\w+$/.test(name) && new RegExp(`["'\`]${name}["'\`]`).test(script);
 
@@ -55,13 +63,12 @@ export function secretNames(app: BuiltApp): string[] {
 /** The secrets that an app reads, and no others. The environment wins over `.env`. */
 export function loadSecrets(entry: string, app: BuiltApp, environment = process.env): LoadedSecrets {
   const path = envFileFor(entry);
-  const { text, values } = readEnvFile(path);
+  const { values } = readEnvFile(path);
   // A name can reach secret() through a variable, so any name of the file that the script spells counts too.
   const spelt = Object.keys(values).filter((name) => holdsLiteral(app.script, name));
   const loaded: LoadedSecrets = { secrets: {}, warnings: [] };
   for (const name of new Set([...secretNames(app), ...spelt])) {
-    if (!environment[name]) refuseCutValue(name, text, path);
-    const value = environment[name] || values[name];
+    const value = readSecret(name, path, environment);
     if (value) loaded.secrets[name] = value;
     else if (value === undefined) loaded.warnings.push(explainMissing(name, Object.keys(values), path));
   }

@@ -1,5 +1,10 @@
 import { createHash, createHmac } from "node:crypto";
-import { FINGERPRINT_LENGTH, MAX_HEADER_BYTES, MIN_KEY_LENGTH, UPDATE_MAGIC } from "../../device/update/format";
+import {
+  FINGERPRINT_LENGTH,
+  MAX_HEADER_BYTES,
+  MIN_KEY_LENGTH,
+  UPDATE_MAGIC,
+} from "../../device/update/format";
 import { UserError } from "../user-error";
 import type { Secrets } from "./secrets";
 import { formatStamp } from "./storage-files";
@@ -31,10 +36,13 @@ export function signUpdate(image: Buffer, secrets: Secrets, time = Date.now()): 
   }
   checkUpdateKey(key);
   const fingerprints = Object.entries(others).map(
-    ([name, value]) => `${name}:${sha256(`${key}${name}=${value}`).toString("base64").slice(0, FINGERPRINT_LENGTH)}`,
+    ([name, value]) =>
+      `${name}:${sha256(`${key}${name}=${value}`).toString("base64").slice(0, FINGERPRINT_LENGTH)}`,
   );
   const stamp = formatStamp(time);
-  const text = [UPDATE_MAGIC, stamp, image.length, sha256(image).toString("base64"), ...fingerprints].join(" ");
+  const text = [UPDATE_MAGIC, stamp, image.length, sha256(image).toString("base64"), ...fingerprints].join(
+    " ",
+  );
   const header = Buffer.from(`${text} ${createHmac("sha256", sha256(key)).update(text).digest("base64")}\n`);
   if (header.length > MAX_HEADER_BYTES) {
     throw new UserError(`The app reads too many secrets: their names must fit in ${MAX_HEADER_BYTES} bytes.`);

@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SerialPort } from "serialport";
+import { KNOCK } from "../../device/update/layout";
+import type { Line } from "../client/line";
+import { UserError } from "../user-error";
+import { loadEspruinoTools } from "./espruino-tools";
+import { explainSilence } from "./firmware";
+
+/** A command was garbled on the line, or failed on the board. Sending it again may work. */
+export class CommandFailure extends UserError {}
+
+/** Shorter than the quarter second after which the boot loader takes an app to have heard a knock. */
+const KNOCK_MS = 80;
+/** Time for the resets that make the boot loader pause. */
+const TAKE_OVER_MS = 15_000;
+const COMMAND_MS = 10_000;
+/** If `flash` dies, the board starts its app again after this long. */
+const ABANDONED_MS = 60_000;
+const HEARD_CHARS = 8192;
+
+/** Espruino's JavaScript console on a line, driven through espruino-cli's connection. */
+export class BoardConsole {
+  readonly tools = loadEspruinoTools();
+  private readonly connection = this.tools.Serial.connection;
+  private heard = "";
+  private lost = false;
+  private wake?: () => void;
+  // An earlier run's answers may still be on the line.
+  private lastId = Date.now() % 1e6;
+
+  constructor(private readonly line: Line) {
+    const { connection } = this;
+    connection.chunkSize = 4096;
+    connection.writeLowLevel = (data) =>
+      new Promise((sent) => line.stream.write(data, "latin1", () => sent()));
+    connection.on("data", (data) => {
+      this.heard = (this.heard + data.replace(/[\x11\x13]/g, "")).slice(-HEARD_CHARS); // eslint-disable-line no-control-regex
+      this.wake?.();
+    });
+    connection.openHandler();
+    line.stream.on("data", (chunk: Buffer) => connection.rxDataHandler(new Uint8Array(chunk).buffer));
+    line.stream.once("close", () => {
+      this.lost = true;
+      this.wake?.();
+    });
+  }
+
+  /** Stops whatever runs on the board, be it serving MCP, stuck in a loop or restarting without end. */
+  async takeOver(patienceMs = TAKE_OVER_MS): Promise<void> {
+    // An answer to any of the knocks will do, so they share an id.
+    const id = ++this.lastId;
+    const start = Date.now();
+    const due = { interrupt: 1000, reset: 3000 };
+    for (let waited = 0; waited < patienceMs; waited = Date.now() - start) {
+      if (this.heard.endsWith("debug>")) this.send("\nreset\n");
+      this.send(`\n${KNOCK}\n${command(id, "0")}`);
+      if (await this.answerTo(id, KNOCK_MS)) return this.awaitReset();
+      if (waited > due.interrupt) {
+        // A Linux build exits on two of these within five seconds.
+        due.interrupt = waited + 6000;
+        this.send("\x03");
+      } else if (waited > due.reset) {
+        due.reset = waited + 3000;
+        await this.resetChip();
+      }
+    }
+    throw new UserError(explainSilence(this.line.name, this.heard));
+  }
+
+  /** The value of a JavaScript expression on the board, as far as JSON can carry it. */
+  async evaluate<Value>(expression: string, timeoutMs = COMMAND_MS): Promise<Value> {
+    const id = ++this.lastId;
+    this.send(command(id, expression));
+    const answer = await this.answerTo(id, timeoutMs);
+    if (!answer) throw new CommandFailure(`${this.line.name} stopped answering.`);
+    if (answer.error) throw new CommandFailure(`The board reports: ${answer.error}`);
+    return answer.value as Value;
+  }
+
+  /** reset() waits for the board's event loop, and takes with it any command that has half arrived. */
+  private async awaitReset(): Promise<void> {
+    const id = ++this.lastId;
+    for (let attempt = 0; attempt < 20; attempt++) {
+      this.send(`\n${command(id, "0")}`);
+      if (await this.answerTo(id, COMMAND_MS / 20)) return;
+    }
+    throw new CommandFailure(`${this.line.name} stopped answering.`);
+  }
+
+  /** An ESP32 board wires RTS to its reset pin. Other lines ignore this. */
+  private async resetChip(): Promise<void> {
+    const port = this.line.stream as Partial<SerialPort>;
+    for (const rts of [true, false]) {
+      port.set?.({ rts, dtr: false }, () => {});
+      await sleep(KNOCK_MS);
+    }
+  }
+
+  private send(text: string): void {
+    void this.connection.write(text);
+  }
+
+  private async answerTo(id: number, timeoutMs: number): Promise<Answer | undefined> {
+    const pattern = new RegExp(`<<${id}(\\{.*\\})>>`);
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, timeoutMs);
+      this.wake = () => {
+        if (!this.lost && !pattern.test(this.heard)) return;
+        clearTimeout(timer);
+        resolve();
+      };
+      this.wake();
+    });
+    const text = pattern.exec(this.heard)?.[1];
+    if (!text && this.lost) throw new UserError(`${this.line.name} was disconnected.`);
+    try {
+      return text ? JSON.parse(text) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+interface Answer {
+  value?: unknown;
+  error?: string;
+}
+
+/** Byte 16 turns the echo off for one line. Should it echo anyway, the text holds no answer's pattern. */
+function command(id: number, expression: string): string {
+  const answer = (members: string): string => `print("<<${id}"+JSON.stringify({${members}})+">>")`;
+  const rearm = `clearTimeout();setTimeout(load,${ABANDONED_MS})`;
+  return `\x10${rearm};try{${answer(`value:${expression}`)}}catch(e){${answer('error:""+e')}}\n`;
+}

@@ -1,0 +1,106 @@
+import { crc32 } from "node:zlib";
+import * as layout from "../../device/update/layout";
+import { UserError } from "../user-error";
+import { CommandFailure, type BoardConsole } from "./board-console";
+import type { Secrets } from "./secrets";
+import { storageFiles, type StorageFile } from "./storage-files";
+
+const STORAGE = 'require("Storage")';
+/** Three of espruino-cli's statements make a line that fits the board's input buffer. */
+const STATEMENTS_A_LINE = 3;
+const ATTEMPTS = 3;
+const COMPACT_MS = 120_000;
+/** Room for the files' headers, the staged loader and the boot log. */
+const SPARE_BYTES = 8192;
+
+const STAGED_LOADER = "mcp.loader";
+/** The firmware runs this file before `.bootcde`, so it finishes a copy that a power cut interrupted. */
+const REPAIR_FILE = ".boot3";
+const REPAIR = `(function(s){s.write("${layout.LOADER_FILE}",s.read("${STAGED_LOADER}"));s.erase("${REPAIR_FILE}")})(${STORAGE})`;
+/** Other ways to save a program, which the firmware would prefer to `.bootcde` or run beside it. */
+const RIVAL_FILES = [".bootrst", ".varimg"];
+
+type OnBytes = (written: number, total: number) => void;
+
+/** Writes the app beside the one in use, and switches last: a cut at any point leaves one of them whole. */
+export async function storeApp(
+  board: BoardConsole,
+  image: Buffer,
+  secrets: Secrets,
+  onBytes: OnBytes,
+): Promise<void> {
+  const slot = await spareSlot(board);
+  const [app, secretsFile, loader, record] = storageFiles(image, secrets, slot);
+  await erase(board, [...slotFiles(slot), REPAIR_FILE, STAGED_LOADER]);
+  await makeRoom(board, app.data.length + secretsFile.data.length + SPARE_BYTES);
+  await upload(board, app, onBytes);
+  await upload(board, secretsFile);
+  await upload(board, record);
+  if (!(await holds(board, loader))) await replaceLoader(board, loader);
+  await erase(board, [...RIVAL_FILES, ...slotFiles(1 - slot), layout.BOOT_LOG_FILE]);
+}
+
+/** The record comes first, so that no slot is ever marked ready without its app. */
+const slotFiles = (slot: number): string[] =>
+  [layout.RECORD_FILE, layout.APP_FILE, layout.SECRETS_FILE].map((name) => name + slot);
+
+/** The slot that does not hold the newest good app. */
+async function spareSlot(board: BoardConsole): Promise<number> {
+  const records = await board.evaluate<string[]>(
+    `[0,1].map(n=>${STORAGE}.read("${layout.RECORD_FILE}"+n)||"")`,
+  );
+  const [first, second] = records.map((record) => (record.endsWith(layout.GOOD) ? record : ""));
+  return first > second ? 1 : 0;
+}
+
+async function erase(board: BoardConsole, names: string[]): Promise<void> {
+  await board.evaluate(`${JSON.stringify(names)}.forEach(n=>${STORAGE}.erase(n))`);
+}
+
+async function makeRoom(board: BoardConsole, bytes: number): Promise<void> {
+  const { freeBytes, trashBytes } = await board.evaluate<Record<string, number>>(`${STORAGE}.getStats()`);
+  if (freeBytes >= bytes) return;
+  if (freeBytes + trashBytes < bytes) {
+    throw new UserError(
+      `The board's Storage is full: the app needs ${bytes} bytes beside the present one, and ${freeBytes + trashBytes} are free. Make the app smaller, or erase the files that fill Storage.`,
+    );
+  }
+  await board.evaluate(`${STORAGE}.compact()`, COMPACT_MS);
+}
+
+async function holds(board: BoardConsole, { name, data }: StorageFile): Promise<boolean> {
+  const [length, checksum] = await board.evaluate<number[]>(
+    `(f=>[f.length,E.CRC32(f)])(${STORAGE}.read("${name}")||"")`,
+  );
+  return length === data.length && checksum >>> 0 === crc32(data);
+}
+
+async function upload(board: BoardConsole, file: StorageFile, onBytes?: OnBytes): Promise<void> {
+  const statements = board.tools.Utils.getUploadFileCode(file.name, file.data.toString("latin1")).split("\n");
+  for (let attempt = 1; ; attempt++) {
+    try {
+      for (let at = 0; at < statements.length; at += STATEMENTS_A_LINE) {
+        onBytes?.(Math.round((at / statements.length) * file.data.length), file.data.length);
+        await board.evaluate(`[${statements.slice(at, at + STATEMENTS_A_LINE)}]`);
+      }
+      if (await holds(board, file)) return onBytes?.(file.data.length, file.data.length);
+      throw new CommandFailure(
+        `${file.name} has the wrong checksum on the board. Try another cable or port.`,
+      );
+    } catch (error) {
+      if (!(error instanceof CommandFailure)) throw error;
+      await board.takeOver();
+      await erase(board, [file.name]);
+      if (attempt === ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** Storage erases a file before it writes the new one, so the loader is staged and then copied. */
+async function replaceLoader(board: BoardConsole, loader: StorageFile): Promise<void> {
+  await upload(board, { name: STAGED_LOADER, data: loader.data });
+  await upload(board, { name: REPAIR_FILE, data: Buffer.from(REPAIR) });
+  await board.evaluate(REPAIR);
+  if (!(await holds(board, loader))) throw new UserError("The boot loader did not verify. Run flash again.");
+  await erase(board, [STAGED_LOADER]);
+}
