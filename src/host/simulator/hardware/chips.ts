@@ -1,0 +1,82 @@
+export type ChipName = "esp32" | "esp32s3" | "esp32c3";
+
+/** A chip as Espruino's firmware drives it, from its board files and `targets/esp32`. */
+export interface Chip {
+  /** `process.env.BOARD`. */
+  board: string;
+  pinCount: number;
+  analogPins: number[];
+  inputOnlyPins: number[];
+  /** Pins that the firmware inverts, in both directions. */
+  negatedPins: number[];
+  unwatchablePins: number[];
+  hasDac: boolean;
+  /** LEDC channels. The firmware gives 0 to 4 to 5 kHz, and 5 to 7 to pins with their own frequency. */
+  pwmChannels: number;
+  /** The default pins of each bus. */
+  i2c: { sda: number; scl: number }[];
+  spi: { sck: number; miso: number; mosi: number }[];
+  /** From Serial2 on: Serial1 is the console. */
+  uart: { tx: number; rx: number }[];
+}
+
+const range = (first: number, last: number): number[] =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+const serial2 = { tx: 4, rx: 5 };
+const serial3 = { tx: 17, rx: 16 };
+
+export const chips: Record<ChipName, Chip> = {
+  esp32: {
+    board: "ESP32",
+    pinCount: 40,
+    analogPins: range(32, 39),
+    inputOnlyPins: range(34, 39),
+    negatedPins: [0],
+    unwatchablePins: range(6, 12),
+    hasDac: true,
+    pwmChannels: 8,
+    i2c: [
+      { sda: 21, scl: 22 },
+      { sda: 17, scl: 16 },
+    ],
+    spi: [
+      { sck: 14, miso: 12, mosi: 13 },
+      { sck: 18, miso: 19, mosi: 23 },
+    ],
+    uart: [serial2, serial3],
+  },
+  esp32s3: {
+    board: "ESP32S3_IDF4",
+    pinCount: 49,
+    // Its board file gives no pin an ADC channel.
+    analogPins: [],
+    inputOnlyPins: [],
+    negatedPins: [],
+    unwatchablePins: range(6, 12),
+    hasDac: false,
+    pwmChannels: 8,
+    i2c: [
+      { sda: 8, scl: 9 },
+      { sda: 18, scl: 19 },
+    ],
+    spi: [
+      { sck: 12, miso: 13, mosi: 11 },
+      { sck: 4, miso: 6, mosi: 7 },
+    ],
+    uart: [serial2, serial3],
+  },
+  esp32c3: {
+    board: "ESP32C3_IDF4",
+    pinCount: 22,
+    analogPins: range(0, 4),
+    inputOnlyPins: [],
+    negatedPins: [],
+    unwatchablePins: [18, 19],
+    hasDac: false,
+    pwmChannels: 6,
+    i2c: [{ sda: 8, scl: 9 }],
+    spi: [{ sck: 6, miso: 2, mosi: 7 }],
+    uart: [serial2],
+  },
+};

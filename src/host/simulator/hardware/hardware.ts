@@ -1,0 +1,32 @@
+import { EventEmitter } from "node:events";
+import { I2cBus, SpiBus, UartBus } from "./buses";
+import type { ChipName } from "./chips";
+import { type Part, type PartState, stateOf } from "./part";
+import { Pins } from "./pins";
+
+/** Everything around the chip. It outlives the chip's restarts, and is the same under both runtimes. */
+export class Hardware extends EventEmitter<{ part: [PartState] }> {
+  readonly pins = new Pins();
+  readonly i2c = new I2cBus();
+  readonly spi = new SpiBus(this.pins);
+  readonly uart = new UartBus();
+  readonly parts = new Map<string, Part>();
+
+  constructor(public chip: ChipName = "esp32") {
+    super();
+  }
+
+  add<Added extends Part>(part: Added): Added {
+    this.parts.set(part.id, part);
+    return part;
+  }
+
+  /** A part calls this when its state has changed. */
+  changed(part: Part): void {
+    if (this.listenerCount("part")) this.emit("part", stateOf(part));
+  }
+
+  close(): void {
+    for (const part of this.parts.values()) part.close?.();
+  }
+}
