@@ -1,0 +1,62 @@
+// What lowered syntax calls at run time.
+
+/** Marks a value that needs no conversion. The compiler removes each call. */
+export function same<Value>(value: Value): Value {
+  return value;
+}
+
+/** A copy of an array, a typed array or a string's bytes, for spread and rest. */
+export function toArray<Item>(items: Iterable<Item>): Item[] {
+  if (Array.isArray(items)) return items.slice();
+  const copy: Item[] = [];
+  for (const item of items) copy.push(item);
+  return copy;
+}
+
+export function toKey(key: unknown): string {
+  return String(key);
+}
+
+/** Object spread. The firmware's `Object.assign` rejects sources that are not objects. */
+export function assign(target: Record<string, unknown>, ...sources: Record<string, unknown>[]): object {
+  for (const source of sources) if (source) for (const key of Object.keys(source)) target[key] = source[key];
+  return target;
+}
+
+/** Object rest. */
+export function omit(source: Record<string, unknown>, omitted: string[]): object {
+  const rest: Record<string, unknown> = {};
+  for (const key of Object.keys(source)) if (!omitted.includes(key)) rest[key] = source[key];
+  return rest;
+}
+
+/** The keys that for-in visits. Espruino's own loop also lists a class's methods. */
+export function keysIn(object: object | null | undefined): string[] {
+  if (object === undefined || object === null) return [];
+  const keys = Object.keys(object);
+  const parent = (object as { __proto__?: object }).__proto__;
+  if (parent && !Object.prototype.hasOwnProperty.call(parent, "constructor"))
+    for (const key of keysIn(parent)) if (!keys.includes(key)) keys.push(key);
+  return keys;
+}
+
+/** `new Class(...args)`. A built-in constructor ignores `this` and returns its own object. */
+export function construct(Class: (this: object, ...args: unknown[]) => unknown, args: unknown[]): unknown {
+  const instance = Object.create(Class.prototype);
+  return Class.apply(instance, args) || instance;
+}
+
+let privateKeys = 0;
+
+/** The key of a `#private` member. The firmware hides keys that start with this byte. */
+export function privateKey(): string {
+  return "\xff#" + (privateKeys++).toString(36);
+}
+
+export function templateStrings(strings: string[], raw?: string[]): string[] {
+  return Object.assign(strings, { raw: raw || strings.slice() });
+}
+
+export function assignConstant(): never {
+  throw new TypeError("Assignment to constant variable.");
+}

@@ -1,0 +1,61 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import type { SourceMapInput } from "@jridgewell/trace-mapping";
+import { UserError } from "../user-error";
+import { bundleApp } from "./bundle";
+import { minifyScript } from "./minify";
+import { isSdkFile } from "./origin";
+import { pretokenise } from "./pretokenise";
+import { BuildError } from "./problems";
+import { finishScript } from "./script";
+
+export interface BuildOptions {
+  /** Whether a type error stops the build. On by default. */
+  typeCheck?: boolean;
+}
+
+export interface Build {
+  /** The app's path. */
+  entry: string;
+  /** The minified script: ASCII, on one line. */
+  script: string;
+  /** The script pretokenised, as the board stores it. */
+  image: Buffer;
+  warnings: string[];
+  /** The app's files, and those of the SDK and of packages that it uses. */
+  files: string[];
+  /** Source maps from the script back to the source, the last step's first. */
+  maps: SourceMapInput[];
+}
+
+const readSource = (file: string): string => readFileSync(file, "utf8");
+
+/** Builds APP.ts into one script. Throws a `UserError` that says why, if the board could not run it. */
+export async function buildApp(app: string, { typeCheck = true }: BuildOptions = {}): Promise<Build> {
+  if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
+  const entry = realpathSync(app);
+
+  const bundle = await bundleApp(entry);
+  const modules = [...bundle.modules.values()];
+  const problems = modules.flatMap((module) => module.problems);
+  if (problems.length) throw new BuildError(problems, readSource);
+
+  const types = typeCheck ? (await import("./type-check")).checkTypes(entry) : { problems: [], files: [] };
+  if (types.problems.length) throw new BuildError(types.problems, readSource);
+
+  // bakeTools(bundle.code) goes here.
+  const minified = await minifyScript(bundle.code);
+
+  const appNames = new Set(modules.flatMap((module) => module.keptNames));
+  const internalNames = modules.flatMap((module) => module.internalNames).filter((name) => !appNames.has(name));
+  const script = finishScript(minified.code, new Set(internalNames));
+
+  const appFiles = [...bundle.modules.keys()].filter((file) => !isSdkFile(file));
+  return {
+    entry,
+    script: script.code,
+    image: pretokenise(script.code),
+    warnings: modules.flatMap((module) => module.warnings),
+    files: [...new Set([entry, ...appFiles, ...types.files, ...bundle.used])],
+    maps: [script.map, minified.map, bundle.map],
+  };
+}

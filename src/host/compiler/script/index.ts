@@ -1,0 +1,26 @@
+import generate from "@babel/generator";
+import { parse } from "@babel/parser";
+import traverse from "@babel/traverse";
+import type { Mapped } from "../source-map";
+import { lowerClasses } from "./classes";
+import { expressionRepairs } from "./expressions";
+import { hoistDeclarations } from "./hoisting";
+import { ShortNames } from "./short-names";
+import { spelling } from "./spelling";
+
+/**
+ * The last step before pretokenising. The minifier is free to write any JavaScript that means the same, so
+ * the forms that Espruino misreads are repaired after it, where nothing can bring them back.
+ */
+export function finishScript(code: string, internalNames: Set<string>): Mapped {
+  const ast = parse(code);
+  const names = new ShortNames(ast);
+  names.shortenMembers(ast, internalNames);
+  lowerClasses(ast, names);
+  traverse.cache.clear();
+  hoistDeclarations(ast);
+  traverse(ast, { ...expressionRepairs(), noScope: true });
+  traverse(ast, { ...spelling, noScope: true });
+  const result = generate(ast, { minified: true, comments: false, sourceMaps: true, sourceFileName: "script" });
+  return { code: result.code, map: result.map as Mapped["map"] };
+}

@@ -1,0 +1,20 @@
+import type { PluginObj } from "@babel/core";
+import { isPropertyName } from "../syntax";
+import type { ModuleContext } from "./context";
+
+const isInternal = (name: string): boolean => /^_[a-zA-Z]/.test(name);
+
+/** Notes which `_members` belong to the SDK alone, so that the finished script can shorten them. */
+export function memberNames(context: ModuleContext): PluginObj {
+  return {
+    visitor: {
+      Identifier({ node, parent }) {
+        if (!isInternal(node.name) || !isPropertyName(node, parent)) return;
+        (context.isSdk ? context.internalNames : context.keptNames).add(node.name);
+      },
+      StringLiteral({ node }) {
+        if (isInternal(node.value)) context.keptNames.add(node.value);
+      },
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import * as t from "@babel/types";
+
+/** Whether the identifier is the `name` of `object.name` or of `{ name: … }`, and so not a variable. */
+export function isPropertyName(node: t.Node, parent: t.Node): boolean {
+  if ("computed" in parent && parent.computed) return false;
+  return ("property" in parent && parent.property === node) || ("key" in parent && parent.key === node);
+}
+
+/** The name in `object.name` or `object["name"]`. */
+export function memberName(node: t.Node): string | undefined {
+  if (!t.isMemberExpression(node) && !t.isOptionalMemberExpression(node)) return undefined;
+  if (t.isStringLiteral(node.property)) return node.property.value;
+  return !node.computed && t.isIdentifier(node.property) ? node.property.name : undefined;
+}
+
+export function member(object: t.Expression, ...names: string[]): t.MemberExpression {
+  return names.reduce<t.Expression>(
+    (parent, name) => t.memberExpression(parent, t.identifier(name)),
+    object,
+  ) as t.MemberExpression;
+}
+
+export function assign(target: t.LVal, value: t.Expression): t.ExpressionStatement {
+  return t.expressionStatement(t.assignmentExpression("=", target, value));
+}
+
+export function declareVar(id: t.Identifier, value?: t.Expression): t.VariableDeclaration {
+  return t.variableDeclaration("var", [t.variableDeclarator(id, value)]);
+}
+
+/** Whether `test` holds for a node under `root`. Nodes for which `skip` holds are not entered. */
+export function contains(root: t.Node, test: (node: t.Node) => boolean, skip?: (node: t.Node) => boolean): boolean {
+  if (test(root)) return true;
+  if (skip?.(root)) return false;
+  return t.VISITOR_KEYS[root.type].some((key) =>
+    [root[key as keyof t.Node] as unknown as t.Node | t.Node[] | null]
+      .flat()
+      .some((child) => child && contains(child, test, skip)),
+  );
+}
