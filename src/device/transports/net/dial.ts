@@ -1,0 +1,28 @@
+import type { Url } from "../../platform/url";
+
+export interface TlsOptions {
+  /**
+   * Allows `wss://`, `https://` and MQTT over TLS. Espruino checks no certificate, so anyone on the
+   * path can pose as the server and read the token.
+   */
+  allowUnverifiedTls?: boolean;
+}
+
+/** Opens a socket, blocking until it is connected. Throws a text that holds no token. */
+export function dial(url: Url, options: TlsOptions): Socket {
+  const peer = url._host + ":" + url._port;
+  if (url._tls && options.allowUnverifiedTls !== true) {
+    throw (
+      "Refused TLS to " +
+      peer +
+      ": Espruino checks no certificate. Relay through `espruino-mcp bridge`, which does, or set allowUnverifiedTls"
+    );
+  }
+  if (url._tls && !process.env.MODULES.includes("tls")) throw "This firmware has no TLS";
+  const address = { host: url._host, port: url._port };
+  try {
+    return url._tls ? require("tls").connect(address) : require("net").connect(address);
+  } catch (error) {
+    throw "Cannot connect to " + peer + ": " + (error as Error).message;
+  }
+}

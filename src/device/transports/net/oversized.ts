@@ -1,0 +1,17 @@
+import { MAX_MESSAGE_BYTES } from "../../server/limits";
+
+/** How much of an oversized message a parser keeps, to find its id. */
+export const OPENING_BYTES = 160;
+
+/** The error for a message that was too large to read, under its id if that came before its parameters. */
+export function oversizedError(opening: string): string {
+  const id = /"id" *: *([^,}]+)[,}]/.exec(opening.split('"params"')[0]);
+  const text = id ? id[1].trim() : "";
+  return (
+    '{"jsonrpc":"2.0","id":' +
+    (/^"[\w.:-]*"$/.test(text) || "" + (+text | 0) === text ? text : null) +
+    ',"error":{"code":-32600,"message":"The message is over ' +
+    MAX_MESSAGE_BYTES +
+    ' bytes"}}'
+  );
+}
