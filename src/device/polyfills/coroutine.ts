@@ -7,7 +7,14 @@ export const enum Exit {
 }
 
 /** The labels of a try statement, 0 for a part that it lacks, then the exit that its `finally` holds up. */
-export type TryBlock = [start: number, onCatch: number, onFinally: number, after: number, exit?: Exit, value?: unknown];
+export type TryBlock = [
+  start: number,
+  onCatch: number,
+  onFinally: number,
+  after: number,
+  exit?: Exit,
+  value?: unknown,
+];
 
 /** A function's body as a switch over labels. It returns what it yields, or its coroutine to go on. */
 export type Machine = (coroutine: Coroutine) => unknown;

@@ -46,7 +46,9 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
   const minified = await minifyScript(bundle.code);
 
   const appNames = new Set(modules.flatMap((module) => module.keptNames));
-  const internalNames = modules.flatMap((module) => module.internalNames).filter((name) => !appNames.has(name));
+  const internalNames = modules
+    .flatMap((module) => module.internalNames)
+    .filter((name) => !appNames.has(name));
   const script = finishScript(minified.code, new Set(internalNames));
 
   const appFiles = [...bundle.modules.keys()].filter((file) => !isSdkFile(file));

@@ -87,8 +87,13 @@ export async function bundleApp(entry: string): Promise<Bundle> {
     });
     const [chunk] = (await build.generate({ format: "es", sourcemap: true, sourcemapExcludeSources: true }))
       .output;
-    const map = { ...chunk.map!, sources: chunk.map!.sources.map((path) => resolve(dirname(chunk.fileName), path)) };
-    const used = Object.keys(chunk.modules).filter((id) => modules.has(id) && chunk.modules[id].renderedLength);
+    const map = {
+      ...chunk.map!,
+      sources: chunk.map!.sources.map((path) => resolve(dirname(chunk.fileName), path)),
+    };
+    const used = Object.keys(chunk.modules).filter(
+      (id) => modules.has(id) && chunk.modules[id].renderedLength,
+    );
     return { code: chunk.code, map: map as Mapped["map"], modules, used };
   } catch (error) {
     const { loc, message } = error as RollupError;

@@ -1,11 +1,33 @@
 import type { Build } from "./build";
-import { formatPlace } from "./problems";
+import { scriptOffset } from "./pretokenise";
+import { formatPlace, type Place } from "./problems";
 import { tracePlace } from "./source-map";
 
-/** Rewrites the positions in an error's stack as places in the TypeScript source. Other text is kept. */
+/** The file name under which the simulator runs `build.script`. */
+export const SCRIPT_NAME = "espruino-app.js";
+
+/** A frame in the stored image or the script. Espruino follows it with the minified code and a caret. */
+const FRAME =
+  /\bat (?:[^\n(]* \()?(mcp\.app\d|\.bootcde|espruino-app\.js):(\d+):(\d+)\)?(?:\r?\n.*\r?\n *\^(?=\r?$))?/gm;
+
+/** Espruino counts every byte 10 in the image as the end of a line, even one inside a token. */
+function imageOffset(image: Buffer, line: number, column: number): number {
+  let start = 0;
+  for (let passed = 1; passed < line; passed++) start = image.indexOf(10, start) + 1;
+  return start + column - 1;
+}
+
+function locate(build: Build, file: string, line: number, column: number): Place | undefined {
+  const offset =
+    file === SCRIPT_NAME ? column - 1 : scriptOffset(build.script, imageOffset(build.image, line, column));
+  return tracePlace(build.maps, 1, offset);
+}
+
+/** Rewrites the frames of a stack trace, from either runtime, as places in the source. Other text is kept. */
 export function mapStack(build: Build, text: string): string {
-  return text.replace(/\bapp\.js:(\d+):(\d+)/g, (frame, line, column) => {
-    const place = tracePlace(build.maps, Number(line), Number(column) - 1);
-    return place ? formatPlace(place) : frame;
+  return text.replace(FRAME, (frame, file: string, line: string, column: string) => {
+    const isBootLoader = file === ".bootcde" && text.includes("mcp.app");
+    const place = isBootLoader ? undefined : locate(build, file, Number(line), Number(column));
+    return place ? `at ${formatPlace(place)}` : frame;
   });
 }

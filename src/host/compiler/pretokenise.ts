@@ -13,7 +13,10 @@ function loadTokeniser(): Tokenise {
     Core: { Env: { getBoardData: () => undefined }, Utils: { atob } },
     Plugins: {} as { Pretokenise: { tokenise: Tokenise } },
   };
-  runInNewContext(readFileSync(require.resolve("espruino/plugins/pretokenise.js"), "utf8"), { Espruino, acorn });
+  runInNewContext(readFileSync(require.resolve("espruino/plugins/pretokenise.js"), "utf8"), {
+    Espruino,
+    acorn,
+  });
   return Espruino.Plugins.Pretokenise.tokenise;
 }
 
@@ -21,4 +24,16 @@ function loadTokeniser(): Tokenise {
 export function pretokenise(script: string): Buffer {
   tokenise ??= loadTokeniser();
   return Buffer.from(tokenise(script), "latin1");
+}
+
+/** The offset in the script of the token that lies at `offset` in its pretokenised form. */
+export function scriptOffset(script: string, offset: number): number {
+  const starts = Array.from(acorn.tokenizer(script, { ecmaVersion: 2020 }), (token) => token.start);
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (pretokenise(script.slice(0, starts[middle])).length <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return starts[low] ?? 0;
 }

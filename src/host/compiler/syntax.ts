@@ -29,7 +29,11 @@ export function declareVar(id: t.Identifier, value?: t.Expression): t.VariableDe
 }
 
 /** Whether `test` holds for a node under `root`. Nodes for which `skip` holds are not entered. */
-export function contains(root: t.Node, test: (node: t.Node) => boolean, skip?: (node: t.Node) => boolean): boolean {
+export function contains(
+  root: t.Node,
+  test: (node: t.Node) => boolean,
+  skip?: (node: t.Node) => boolean,
+): boolean {
   if (test(root)) return true;
   if (skip?.(root)) return false;
   return t.VISITOR_KEYS[root.type].some((key) =>

@@ -13,7 +13,11 @@ export interface Watcher {
 const SETTLE_MS = 25;
 
 /** Builds now and after each save, and reports every result. Builds never overlap. */
-export function watchApp(entry: string, onResult: (result: WatchResult) => void, options?: BuildOptions): Watcher {
+export function watchApp(
+  entry: string,
+  onResult: (result: WatchResult) => void,
+  options?: BuildOptions,
+): Watcher {
   const files = new Set<string>();
   // Folders are watched, since many editors save by replacing the file.
   const folders = new Map<string, FSWatcher>();
@@ -33,7 +37,10 @@ export function watchApp(entry: string, onResult: (result: WatchResult) => void,
         clearTimeout(timer);
         timer = setTimeout(() => (queue = queue.then(rebuild)), SETTLE_MS);
       });
-      folders.set(folder, watcher.on("error", () => folders.delete(folder)));
+      folders.set(
+        folder,
+        watcher.on("error", () => folders.delete(folder)),
+      );
     } catch {
       // The build reports a folder that does not exist.
     }

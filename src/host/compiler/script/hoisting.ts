@@ -13,14 +13,16 @@ function runsBefore(declarator: NodePath, use: NodePath): boolean {
   const statement = inHead ? holder : declaration;
   for (let step: NodePath | null = use; step; step = step.parentPath) {
     // Function declarations move to the top, so they may run at any time.
-    if (step.isFunctionDeclaration() && step.scope.parent === declarator.scope.getFunctionParent()) return false;
+    if (step.isFunctionDeclaration() && step.scope.parent === declarator.scope.getFunctionParent())
+      return false;
     if (step.parent === declaration.node) {
       if (step.node !== declarator.node) return (step.key as number) > (declarator.key as number);
       // The name exists before its initial value is worked out.
       return true;
     }
     if (step.node === statement.node) return true;
-    if (statement.inList && step.container === statement.container) return (step.key as number) > (statement.key as number);
+    if (statement.inList && step.container === statement.container)
+      return (step.key as number) > (statement.key as number);
   }
   return false;
 }

@@ -21,6 +21,11 @@ export function finishScript(code: string, internalNames: Set<string>): Mapped {
   hoistDeclarations(ast);
   traverse(ast, { ...expressionRepairs(), noScope: true });
   traverse(ast, { ...spelling, noScope: true });
-  const result = generate(ast, { minified: true, comments: false, sourceMaps: true, sourceFileName: "script" });
+  const result = generate(ast, {
+    minified: true,
+    comments: false,
+    sourceMaps: true,
+    sourceFileName: "script",
+  });
   return { code: result.code, map: result.map as Mapped["map"] };
 }

@@ -4,7 +4,11 @@ import * as t from "@babel/types";
 const hex = (character: string): string => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
 
 /** Babel prints the text of a placeholder name as it is, which the minified style would otherwise respell. */
-const verbatim = (text: string, node: t.Node): t.Identifier => ({ type: "Identifier", name: text, loc: node.loc });
+const verbatim = (text: string, node: t.Node): t.Identifier => ({
+  type: "Identifier",
+  name: text,
+  loc: node.loc,
+});
 
 function quote(bytes: string): string {
   const mark = bytes.includes('"') && !bytes.includes("'") ? "'" : '"';
@@ -22,6 +26,7 @@ export const spelling: Visitor = {
   },
   // `undefined` is one token.
   UnaryExpression(path) {
-    if (path.node.operator === "void" && t.isNumericLiteral(path.node.argument)) path.replaceWith(t.identifier("undefined"));
+    if (path.node.operator === "void" && t.isNumericLiteral(path.node.argument))
+      path.replaceWith(t.identifier("undefined"));
   },
 };

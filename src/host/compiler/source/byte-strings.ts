@@ -51,7 +51,10 @@ export function byteStrings(): PluginObj {
       },
       TemplateElement({ node }) {
         if (!node.value.cooked || converted.has(node)) return;
-        node.value = { cooked: literalBytes(node.value.cooked, node.value.raw, "`"), raw: utf8(node.value.raw) };
+        node.value = {
+          cooked: literalBytes(node.value.cooked, node.value.raw, "`"),
+          raw: utf8(node.value.raw),
+        };
         converted.add(node);
       },
       Identifier(path) {

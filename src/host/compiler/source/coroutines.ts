@@ -18,7 +18,10 @@ function countThrough(path: NodePath<t.ForOfStatement | t.ForInStatement>, conte
   path.replaceWith(
     t.forStatement(
       t.variableDeclaration("var", [
-        t.variableDeclarator(items, path.isForInStatement() ? context.call("syntax", "keysIn", right) : right),
+        t.variableDeclarator(
+          items,
+          path.isForInStatement() ? context.call("syntax", "keysIn", right) : right,
+        ),
         t.variableDeclarator(index, t.numericLiteral(0)),
       ]),
       t.binaryExpression("<", t.cloneNode(index), member(t.cloneNode(items), "length")),
@@ -59,8 +62,13 @@ export function coroutines(context: ModuleContext): PluginItem[] {
         enter(path) {
           const { node } = path;
           if (!(node.async || node.generator) || bodies.has(node)) return;
-          runners.set(node, node.async ? context.helper("coroutine", "runAsync") : context.helper("generator", "generate"));
-          const body = t.isBlockStatement(node.body) ? node.body : t.blockStatement([t.returnStatement(node.body)]);
+          runners.set(
+            node,
+            node.async ? context.helper("coroutine", "runAsync") : context.helper("generator", "generate"),
+          );
+          const body = t.isBlockStatement(node.body)
+            ? node.body
+            : t.blockStatement([t.returnStatement(node.body)]);
           const generator = t.functionExpression(null, [], body, true);
           bodies.add(generator);
           node.async = node.generator = false;

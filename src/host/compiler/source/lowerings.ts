@@ -64,7 +64,12 @@ export function lowerings(context: ModuleContext): PluginItem[][] {
   return [
     [
       ...["class-static-block", "class-properties", "private-methods", "private-property-in-object"],
-      ...["logical-assignment-operators", "optional-chaining", "exponentiation-operator", "object-rest-spread"],
+      ...[
+        "logical-assignment-operators",
+        "optional-chaining",
+        "exponentiation-operator",
+        "object-rest-spread",
+      ],
       ...["parameters", "destructuring", "spread", "computed-properties"],
       ...["block-scoped-functions", "block-scoping"],
     ]
