@@ -1,7 +1,13 @@
+import { restartSoon } from "../update/restart";
+
 // Storage deletes a file before it rewrites it. So the settings alternate between two files, each with a
 // checksum, and a save never touches the one in use until the other is whole.
 const FIRST_FILE = "settings.a";
 const SECOND_FILE = "settings.b";
+/** A file's header, its checksum and the padding after it. */
+const FILE_OVERHEAD_BYTES = 64;
+/** With less than this free, and more than this in deleted files, it is time to compact. */
+const RESERVE_BYTES = 4096;
 
 type Settings = Record<string, unknown>;
 
@@ -19,7 +25,7 @@ export function loadSetting<T = unknown>(key: string): T | undefined {
 
 /**
  * Stores a JSON value; undefined removes it. A power cut leaves the old value or the new one. When Storage
- * is full it throws, and the old value stays.
+ * is full it throws, and the old value stays. Once in some thousands of saves the board restarts, to compact.
  */
 export function saveSetting(key: string, value: unknown): void {
   const first = readSettings(FIRST_FILE);
@@ -28,10 +34,12 @@ export function saveSetting(key: string, value: unknown): void {
   settings["." + key] = value;
   const json = JSON.stringify(settings);
   if (json === before) return;
-  try {
-    require("Storage").write(first ? SECOND_FILE : FIRST_FILE, E.CRC32(json) + " " + json);
-  } catch {
+  const storage = require("Storage");
+  const space = storage.getStats();
+  // A write that does not fit would compact Storage under the running app, which an ESP32 does not survive.
+  if (space.freeBytes < RESERVE_BYTES + json.length && space.trashBytes > RESERVE_BYTES) restartSoon(true);
+  if (space.freeBytes < FILE_OVERHEAD_BYTES + json.length)
     throw new Error("The setting " + key + " was not saved: Storage is full");
-  }
-  if (first) require("Storage").erase(FIRST_FILE);
+  storage.write(first ? SECOND_FILE : FIRST_FILE, E.CRC32(json) + " " + json);
+  if (first) storage.erase(FIRST_FILE);
 }

@@ -1,0 +1,89 @@
+// Registers and their order as in ArduCAM's Arducam_Mega library, src/Arducam/ArducamCamera.c.
+import { camera, type Camera } from "./camera";
+import type { PartOptions } from "./part";
+
+export interface ArducamMegaOptions extends PartOptions {
+  spi: SPI;
+  cs: Pin;
+  /** "640x480" unless given. */
+  resolution?: "320x240" | "640x480" | "1280x720" | "1600x1200" | "1920x1080";
+}
+
+const WRITE = 0x80;
+const FIFO_CONTROL = 0x04;
+const FIFO_CLEAR_DONE = 0x01;
+const FIFO_START = 0x02;
+const SENSOR_RESET = 0x07;
+const RESET = 0x40;
+const FORMAT = 0x20;
+const JPEG = 0x01;
+const RESOLUTION = 0x21;
+const ROTATION = 0x2b;
+const BURST_READ = 0x3c;
+const SENSOR_ID = 0x40;
+/** Older sensors number the resolutions otherwise. */
+const FIRST_NEW_SENSOR = 0x85;
+const STATE = 0x44;
+const BUSY_BITS = 0x03;
+const IDLE = 0x02;
+const CAPTURE_DONE = 0x04;
+const FIFO_SIZE = 0x45;
+
+const POLL_MS = 10;
+const COMMAND_MS = 2000;
+const CAPTURE_MS = 4000;
+const NO_ANSWER = "does not answer on SPI: check its wiring and power";
+
+/** An ArduCAM Mega, 3 MP or 5 MP, on SPI. */
+export function arducamMega(options: ArducamMegaOptions): Camera {
+  const name = options.name ?? "camera";
+  if (typeof virtualPart === "function")
+    virtualPart({ kind: "arducamMega", name, cs: options.cs, bus: options.spi === SPI1 ? "SPI1" : "SPI2" });
+  digitalWrite(options.cs, 1);
+
+  let length = 0;
+  const get = (register: number) => options.spi.send([register, 0, 0], options.cs)[2];
+  /** Writes a register, then waits until the bits `mask` of the state are `wanted`. */
+  const command = (register: number, value: number, mask?: number) =>
+    new Promise<void>((resolve, reject) => {
+      options.spi.send([register | WRITE, value], options.cs);
+      let polls = (mask ? CAPTURE_MS : COMMAND_MS) / POLL_MS;
+      const poll = () => {
+        if (mask ? get(STATE) & mask : (get(STATE) & BUSY_BITS) === IDLE) resolve();
+        else if (polls--) setTimeout(poll, POLL_MS);
+        else reject(mask ? "did not finish taking the photo" : NO_ANSWER);
+      };
+      poll();
+    });
+  const setUp = (flipped: boolean) =>
+    command(SENSOR_RESET, RESET)
+      .then(() => command(FORMAT, JPEG))
+      .then(() => {
+        const size = ["320x240", "640x480", "1280x720", "1600x1200", "1920x1080"].indexOf(
+          options.resolution ?? "640x480",
+        );
+        return command(
+          RESOLUTION,
+          (get(SENSOR_ID) < FIRST_NEW_SENSOR ? [1, 2, 4, 6, 7] : [3, 5, 8, 10, 11])[size],
+        );
+      })
+      .then(() => command(ROTATION, flipped ? 1 : 0));
+
+  return camera(name, options.tools, {
+    _capture: (flipped, reset) =>
+      (reset ? setUp(flipped) : Promise.resolve())
+        .then(() => command(FIFO_CONTROL, FIFO_CLEAR_DONE))
+        .then(() => command(FIFO_CONTROL, FIFO_START, CAPTURE_DONE))
+        .then(() => (length = get(FIFO_SIZE) | (get(FIFO_SIZE + 1) << 8) | (get(FIFO_SIZE + 2) << 16))),
+    _read: (offset, count, done) => {
+      // A photo's first burst has one dummy byte after the command.
+      const skip = offset ? 1 : 2;
+      const request = new Uint8Array(skip + count);
+      request[0] = BURST_READ;
+      const bytes = E.toString(options.spi.send(request, options.cs)).substr(skip);
+      // SPI has no acknowledgement: a module that dropped out on the way shows only in its state.
+      if (offset + count >= length && (get(STATE) & BUSY_BITS) !== IDLE) done(NO_ANSWER);
+      else done(undefined, bytes);
+    },
+  });
+}

@@ -1,0 +1,20 @@
+export { arducamMega, type ArducamMegaOptions } from "./arducam-mega";
+export { button, type Button, type ButtonOptions } from "./button";
+export type { Camera } from "./camera";
+export { sparkbotChassis, type Chassis, type ChassisOptions } from "./chassis";
+export { chip } from "./chip";
+export { servoDog, type Dog, type DogOptions } from "./dog";
+export { lamp, type Lamp, type LampOptions } from "./lamp";
+export { ledStrip, type LedStrip, type LedStripOptions } from "./led-strip";
+export { pwmLight, ws2812Light, type Light, type PwmLightOptions, type Ws2812LightOptions } from "./light";
+export { motor, type Motor, type MotorOptions } from "./motor";
+export { pca9685, type Pca9685, type Pca9685Options } from "./pca9685";
+export { moveServos, servo, type Servo, type ServoOptions } from "./servo";
+export { sht3x, type Sht3xOptions, type Thermometer } from "./sht3x";
+export { ssd1306, type Display, type Ssd1306Options } from "./ssd1306";
+export { vc0706, type Vc0706Options } from "./vc0706";
+
+// For drivers of your own.
+export { onHalt } from "../platform/halt";
+export { loadSetting, saveSetting } from "../platform/settings";
+export { parts } from "./part";

@@ -1,0 +1,18 @@
+/** What every driver takes. */
+export interface PartOptions {
+  /** The middle of its tools' names, as in `self.NAME.turn_on`, and its key in the device's status. */
+  name?: string;
+  /** Set it to false to use the part from your own handlers alone. */
+  tools?: boolean;
+}
+
+/** The parts by name, for `self.get_device_status`. */
+export const parts: Record<string, { getState(): unknown }> = {};
+
+declare global {
+  /**
+   * Tells the virtual board and the build's pin check what is wired where. A real board has no such
+   * function, so test for it with `typeof`.
+   */
+  const virtualPart: ((part: { kind: string; name: string; [detail: string]: unknown }) => void) | undefined;
+}

@@ -1,0 +1,143 @@
+// Commands and their values as in Adafruit's Adafruit_SSD1306.cpp, for a module with its own charge pump.
+import { McpServer, Property, PropertyList, kPropertyTypeInteger, kPropertyTypeString } from "../index";
+import { loadSetting, saveSetting } from "../platform/settings";
+import { FONT } from "./font";
+import { parts, type PartOptions } from "./part";
+import { layOutText } from "./text-layout";
+
+export interface Ssd1306Options extends PartOptions {
+  i2c: I2C;
+  /** 0x3c unless given. */
+  address?: number;
+  /** In pixels, 64 unless given. The width is 128. */
+  height?: 32 | 64;
+}
+
+export interface Display {
+  /** Replaces what is shown. It throws if the text does not fit, or has a character that the font lacks. */
+  showText(args: { text: string }): boolean;
+  /** From 0, which turns it off, to 100. It is stored. */
+  setBrightness(args: { brightness: number }): boolean;
+  /** "light" or "dark". It is stored. */
+  setTheme(args: { theme: string }): boolean;
+  getState(): { brightness: number; theme: string };
+}
+
+const WIDTH = 128;
+const COLUMNS = 21;
+/** The first byte of a transfer says what the rest is. */
+const COMMANDS = 0x00;
+const PIXELS = 0x40;
+/** Clock, no offset, first line 0, charge pump, horizontal addressing, orientation, precharge, VCOMH, show RAM. */
+const SET_UP = "\xd5\x80\xd3\x00\x40\x8d\x14\x20\x00\xa1\xc8\xd9\xf1\xdb\x40\xa4\x2e";
+const MULTIPLEX = 0xa8;
+const COM_PINS = 0xda;
+const COLUMN_RANGE = 0x21;
+const PAGE_RANGE = 0x22;
+const CONTRAST = 0x81;
+const NORMAL = 0xa6;
+const INVERSE = 0xa7;
+const DISPLAY_OFF = 0xae;
+const DISPLAY_ON = 0xaf;
+
+/** An SSD1306 OLED on I2C, for text. It is drawn a line at a time, so there is no frame buffer in RAM. */
+export function ssd1306(options: Ssd1306Options): Display {
+  const name = options.name ?? "display";
+  // xiaozhi keeps brightness and theme under `self.screen`.
+  const screen = options.name ?? "screen";
+  const address = options.address ?? 0x3c;
+  const rows = (options.height ?? 64) / 8;
+  if (typeof virtualPart === "function")
+    virtualPart({
+      kind: "ssd1306",
+      name,
+      address,
+      bus: options.i2c === I2C1 ? "I2C1" : "I2C2",
+      height: rows * 8,
+    });
+
+  let drawn = false;
+  const send = (bytes: (number | string)[]) => {
+    try {
+      options.i2c.writeTo(address, bytes);
+    } catch {
+      throw new Error("The " + name + " does not answer on I2C: check its wiring");
+    }
+  };
+  const applySettings = () => {
+    const state = part.getState();
+    // Its RAM holds noise at power-up, so it stays off until something has been drawn.
+    const power = drawn && state.brightness ? DISPLAY_ON : DISPLAY_OFF;
+    send([
+      COMMANDS,
+      CONTRAST,
+      Math.round(state.brightness * 2.55),
+      state.theme === "light" ? INVERSE : NORMAL,
+      power,
+    ]);
+    return true;
+  };
+
+  const part: Display = {
+    showText: (args) => {
+      const lines = layOutText(args.text, COLUMNS);
+      if (lines.length > rows)
+        throw new Error(
+          `The text takes ${lines.length} lines, and the ${name} has ${rows} of ${COLUMNS} characters`,
+        );
+      // Setting it up each time brings back a display that lost its power.
+      send([COMMANDS, SET_UP, MULTIPLEX, rows * 8 - 1, COM_PINS, rows > 4 ? 0x12 : 0x02]);
+      send([COMMANDS, COLUMN_RANGE, 0, WIDTH - 1, PAGE_RANGE, 0, rows - 1]);
+      for (let row = 0; row < rows; row++) {
+        let pixels = "";
+        for (const char of lines[row] || "") pixels += FONT.substr(char.charCodeAt(0) * 6 - 192, 6);
+        send([PIXELS, pixels, "\x00".repeat(WIDTH - pixels.length)]);
+      }
+      drawn = true;
+      return applySettings();
+    },
+    setBrightness: (args) => {
+      saveSetting(screen + ".brightness", E.clip(args.brightness, 0, 100));
+      return applySettings();
+    },
+    setTheme: (args) => {
+      saveSetting(screen + ".theme", args.theme);
+      return applySettings();
+    },
+    getState: () => ({
+      brightness: loadSetting<number>(screen + ".brightness") ?? 75,
+      theme: loadSetting<string>(screen + ".theme") ?? "dark",
+    }),
+  };
+
+  if (options.tools !== false) {
+    const server = McpServer.GetInstance();
+    server.AddTool(
+      `self.${name}.show_text`,
+      `Show text on the ${name}, in place of what is there. It has ${rows} lines of ${COLUMNS} characters and ` +
+        "wraps words. It shows only ASCII and the degree sign, so write other languages in Latin letters.",
+      PropertyList([Property("text", kPropertyTypeString, { maxLength: rows * (COLUMNS + 2) })]),
+      part.showText,
+    );
+    server.AddTool(
+      `self.${screen}.set_brightness`,
+      `Set the brightness of the ${name}.`,
+      PropertyList([Property("brightness", kPropertyTypeInteger, 0, 100, "Per cent; 0 is off")]),
+      part.setBrightness,
+    );
+    server.AddTool(
+      `self.${screen}.set_theme`,
+      `Set the ${name} to dark text on light, or light text on dark.`,
+      PropertyList([Property("theme", kPropertyTypeString, { enum: ["light", "dark"] })]),
+      part.setTheme,
+    );
+    server.AddUserOnlyTool(
+      `self.${screen}.get_info`,
+      `Get the size of the ${name} in pixels.`,
+      PropertyList(),
+      () => ({ width: WIDTH, height: rows * 8, monochrome: true }),
+      { annotations: { readOnlyHint: true } },
+    );
+  }
+  return (parts[screen] = part);
+}

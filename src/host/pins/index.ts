@@ -1,0 +1,43 @@
+import type { ChipName } from "../simulator/hardware/chips";
+import type { Declaration } from "../simulator/hardware/part";
+import type { Declared } from "../simulator/parts/declarations";
+import { UserError } from "../user-error";
+import { clashes, partFaults } from "./part-rules";
+import { layouts, pinFault } from "./pin-rules";
+import { type Claim, pinsOfBuses, pinsOfPart } from "./pin-uses";
+
+/** Checks the wiring that an app's boot declared against its chip, and throws with everything that is wrong. */
+export function checkWiring(
+  declarations: Declaration[],
+  claims: Claim[],
+): { chip: ChipName; warnings: string[] } {
+  const declared = declarations as unknown as Declared[];
+  const named = declared.find((part) => part.kind === "chip");
+  const chip = named?.name ?? "esp32";
+  if (!Object.hasOwn(layouts, chip))
+    throw new UserError(`chip() takes one of ${Object.keys(layouts).join(", ")}`);
+
+  const parts = declared.filter((part) => part.kind !== "chip");
+  const uses = [...pinsOfBuses(claims), ...parts.flatMap(pinsOfPart)];
+  const pinFaults = uses.flatMap(({ pin, need, user }) => {
+    const fault = pinFault(chip, pin, need);
+    return fault ? [`D${pin}, used by ${user}, ${fault}.`] : [];
+  });
+  if (pinFaults.length && !named)
+    pinFaults.push(
+      'If the chip is not a classic ESP32, call chip("esp32c3") or chip("esp32s3") from espruino-mcp/drivers.',
+    );
+
+  const faults = [
+    ...clashes(uses, ({ pin }) => pin).map(
+      (group) => `D${group[0].pin} is used twice: by ${group.map(({ user }) => user).join(" and by ")}.`,
+    ),
+    ...partFaults(chip, parts, uses),
+    ...pinFaults,
+  ];
+  if (faults.length) throw new UserError(["The wiring cannot work:", ...faults].join("\n  "));
+
+  const onUsb = uses.filter(({ pin }) => layouts[chip].usb.includes(pin)).map(({ pin }) => `D${pin}`);
+  const warning = `USB shares ${onUsb.sort().join(" and ")} on the ${layouts[chip].title}, and stops working until the next reset once a part drives them.`;
+  return { chip, warnings: onUsb.length ? [warning] : [] };
+}

@@ -1,0 +1,34 @@
+import type { Hardware } from "../hardware/hardware";
+import type { Declaration } from "../hardware/part";
+import { attachArducamMega } from "./arducam-mega";
+import type { Declared } from "./declarations";
+import { attachLamp, attachPwmLight, attachWs2812 } from "./lights";
+import { attachChassis, attachMotor } from "./motors";
+import { attachPca9685 } from "./pca9685";
+import { attachButton, attachSht3x } from "./sensors";
+import { attachDog, attachServo } from "./servos";
+import { attachSsd1306 } from "./ssd1306";
+import { attachVc0706 } from "./vc0706";
+
+const attachers: { [Kind in Declared["kind"]]: (hardware: Hardware, part: Declared<Kind>) => void } = {
+  chip: (hardware, { name }) => (hardware.chip = name),
+  lamp: attachLamp,
+  ws2812: attachWs2812,
+  pwmLight: attachPwmLight,
+  servo: attachServo,
+  pca9685: attachPca9685,
+  dog: attachDog,
+  motor: attachMotor,
+  chassis: attachChassis,
+  ssd1306: attachSsd1306,
+  sht3x: attachSht3x,
+  button: attachButton,
+  arducamMega: attachArducamMega,
+  vc0706: attachVc0706,
+};
+
+/** Wires up the part that a driver has declared. From then on the two share nothing but pins and bus bytes. */
+export function attachPart(hardware: Hardware, declaration: Declaration): void {
+  if (Object.hasOwn(attachers, declaration.kind))
+    attachers[declaration.kind as Declared["kind"]](hardware, declaration as never);
+}

@@ -1,0 +1,58 @@
+import type { Hardware } from "../hardware/hardware";
+import { addPart, dutyOf } from "./add-part";
+import { type Declared, type PinName, pinNumber } from "./declarations";
+import type { Rgb } from "./state";
+
+/** How brightly an LED on a pin shines, from 0 to 1. */
+function glow(hardware: Hardware, pin: PinName, activeLow?: boolean): number {
+  const duty = dutyOf(hardware.pins.output(pinNumber(pin)));
+  if (duty === undefined) return 0;
+  return activeLow ? 1 - duty : duty;
+}
+
+function describeColors({ colors }: { colors: Rgb[] }): string {
+  const names = colors.map((color) => (color.some(Boolean) ? `rgb(${color.join(", ")})` : "off"));
+  return new Set(names).size === 1 ? names[0] : names.join(" ");
+}
+
+export function attachLamp(hardware: Hardware, lamp: Declared<"lamp">): void {
+  const changed = addPart(hardware, {
+    id: lamp.name,
+    kind: "lamp",
+    state: () => ({ on: glow(hardware, lamp.pin, lamp.activeLow) > 0 }),
+    describe: ({ on }) => (on ? "on" : "off"),
+  });
+  hardware.pins.onOutput(pinNumber(lamp.pin), changed);
+}
+
+export function attachPwmLight(hardware: Hardware, light: Declared<"pwmLight">): void {
+  const changed = addPart(hardware, {
+    id: light.name,
+    kind: "leds",
+    state: () => ({
+      colors: [light.pins.map((pin) => Math.round(glow(hardware, pin, light.activeLow) * 255)) as Rgb],
+    }),
+    describe: describeColors,
+  });
+  for (const pin of light.pins) hardware.pins.onOutput(pinNumber(pin), changed);
+}
+
+export function attachWs2812(hardware: Hardware, strip: Declared<"ws2812">): void {
+  // Each LED keeps its three bytes until a frame is long enough to reach it.
+  const latched = Buffer.alloc(strip.count * 3);
+  const color = (_: unknown, led: number): Rgb => [
+    latched[led * 3 + 1],
+    latched[led * 3],
+    latched[led * 3 + 2],
+  ];
+  const changed = addPart(hardware, {
+    id: strip.name,
+    kind: "leds",
+    state: () => ({ colors: Array.from({ length: strip.count }, color) }),
+    describe: describeColors,
+  });
+  hardware.pins.onNeopixel(pinNumber(strip.pin), (bytes) => {
+    bytes.copy(latched);
+    changed();
+  });
+}
