@@ -8,7 +8,7 @@ export default ts.config(
   ts.configs.recommended,
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   {

@@ -2,6 +2,7 @@ import { chmodSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import typescript from "@rollup/plugin-typescript";
 import ts from "typescript";
+import page from "./rollup.page.mjs";
 
 // Builds the host side, a module a file. Device code ships as source: `espruino-mcp build` bundles it.
 const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
@@ -9,7 +10,7 @@ const input = ts
   .parseJsonConfigFileContent(config, ts.sys, ".")
   .fileNames.filter((file) => !file.endsWith(".d.ts"));
 
-export default {
+const host = {
   input,
   external: (id) => !id.startsWith(".") && !isAbsolute(id) && !input.includes(id),
   treeshake: false,
@@ -23,7 +24,9 @@ export default {
     preserveModulesRoot: "src",
   },
   plugins: [
-    typescript({ noCheck: true, module: "esnext" }),
+    typescript({ noCheck: true, module: "esnext", declaration: true, declarationDir: "dist" }),
     { name: "executable", writeBundle: () => chmodSync("dist/host/cli/main.js", 0o755) },
   ],
 };
+
+export default [host, page];

@@ -1,0 +1,44 @@
+import type { FunctionComponent, JSX } from "preact";
+import type { PartState, PartStates } from "../../../simulator/parts/state";
+import { send } from "../connection";
+import type { PartProps } from "./card";
+import { PushButton, Thermometer } from "./inputs";
+import { Lamp, Leds } from "./lights";
+import { Chassis, Dog, Motor, Servo } from "./motion";
+import { Camera, Display } from "./pictures";
+
+const DRAWINGS: { [Kind in keyof PartStates]: FunctionComponent<PartProps<Kind>> } = {
+  button: PushButton,
+  camera: Camera,
+  chassis: Chassis,
+  display: Display,
+  dog: Dog,
+  lamp: Lamp,
+  leds: Leds,
+  motor: Motor,
+  servo: Servo,
+  thermometer: Thermometer,
+};
+
+function Part<Kind extends keyof PartStates>(part: { id: string; kind: Kind; state: PartStates[Kind] }) {
+  const Drawn: FunctionComponent<PartProps<Kind>> = DRAWINGS[part.kind];
+  return (
+    <Drawn id={part.id} state={part.state} input={(input) => send({ type: "input", part: part.id, input })} />
+  );
+}
+
+export function Parts({ parts }: { parts: PartState[] }): JSX.Element {
+  return (
+    <section class="panel board" aria-label="Board">
+      <div class="panel-head">
+        <h2>Board</h2>
+      </div>
+      <ul>
+        {parts.map((part) => (
+          <Part key={part.id} {...part} />
+        ))}
+        {parts.length === 0 && <li class="empty">The parts and pins that the app uses appear here.</li>}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+/** The part of JSON Schema that a tool's properties use. */
+export interface Schema {
+  type?: string;
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  maxLength?: number;
+  items?: Schema;
+}
+
+export interface Parameter {
+  name: string;
+  schema: Schema;
+  required: boolean;
+}
+
+export function isNumeric({ type }: Schema): boolean {
+  return type === "integer" || type === "number";
+}
+
+/** The fixed choices of a property, if it has any. */
+export function choices(schema: Schema): string[] | undefined {
+  return schema.type === "boolean" ? ["true", "false"] : schema.enum?.map(String);
+}
+
+/** What a field holds at first: the default, or else a value that the tool takes if it needs one. */
+export function initialText({ schema, required }: Parameter): string {
+  if (schema.default !== undefined) {
+    return typeof schema.default === "string" ? schema.default : JSON.stringify(schema.default);
+  }
+  if (!required) return "";
+  if (isNumeric(schema))
+    return String(Math.min(Math.max(0, schema.minimum ?? 0), schema.maximum ?? Infinity));
+  return choices(schema)?.[0] ?? (schema.type === "array" ? "[]" : "");
+}
+
+/** A field's text as an argument. Text that fits no type goes as it is, so that the board gives its own refusal. */
+export function argumentOf({ schema, required }: Parameter, text: string): unknown {
+  const emptyMeansEmpty = schema.type === "string" && (required || schema.default !== undefined);
+  if (text === "" && !emptyMeansEmpty) return undefined;
+  if (schema.type === "string") return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Such as "integer, 0 to 255, optional". */
+export function describe({ schema, required }: Parameter): string {
+  const { type, items, minimum, maximum, maxLength } = schema;
+  const range =
+    [minimum, maximum].some((end) => end !== undefined) && `${minimum ?? "…"} to ${maximum ?? "…"}`;
+  return [
+    items ? `JSON array of ${items.type}s` : type,
+    range,
+    maxLength !== undefined && `at most ${maxLength} characters`,
+    !required && "optional",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

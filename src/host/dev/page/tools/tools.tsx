@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ListedTool } from "../../protocol";
+import { ToolForm } from "./tool-form";
+
+function ToolName({ name }: { name: string }) {
+  const split = name.lastIndexOf(".") + 1;
+  return (
+    <code>
+      {name.slice(0, split)}
+      <b>{name.slice(split)}</b>
+    </code>
+  );
+}
+
+/** Gives the element the focus when "/" is pressed outside a field. */
+function useSlashKey() {
+  const element = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== "/" || (event.target as Element).matches("input, select")) return;
+      event.preventDefault();
+      element.current?.select();
+    };
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, []);
+  return element;
+}
+
+export function Tools({ tools, ready }: { tools: ListedTool[]; ready: boolean }): JSX.Element {
+  const [filter, setFilter] = useState("");
+  const search = useSlashKey();
+  const matches = ({ name, description }: ListedTool) =>
+    `${name} ${description ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase());
+  return (
+    <section class="panel tools" aria-label="Tools">
+      <div class="panel-head">
+        <h2>
+          Tools <span class="badge">{tools.length}</span>
+        </h2>
+        <input
+          ref={search}
+          type="search"
+          placeholder="Filter (press /)"
+          aria-label="Filter tools"
+          aria-keyshortcuts="/"
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
+      </div>
+      <ul>
+        {tools.map((tool) => (
+          // Hidden and not removed, so that a form keeps what was typed into it.
+          <li key={tool.name} hidden={!matches(tool)}>
+            <details>
+              <summary>
+                <ToolName name={tool.name} />
+                {tool.userOnly && <span class="badge">user only</span>}
+                <span class="description">{tool.description}</span>
+              </summary>
+              <ToolForm tool={tool} ready={ready} />
+            </details>
+          </li>
+        ))}
+        {!tools.some(matches) && (
+          <li class="empty">{tools.length ? "No tool matches." : "The app's tools appear here."}</li>
+        )}
+      </ul>
+    </section>
+  );
+}

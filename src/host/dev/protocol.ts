@@ -1,0 +1,62 @@
+// What the dev server and its page say to each other. Both sides import this file, so it holds no Node code.
+import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { PartInput, PartState } from "../simulator/parts/state";
+
+/** How many lines of each log the server and the page keep. */
+export const LOG_LENGTH = 500;
+
+export interface ListedTool extends Tool {
+  userOnly: boolean;
+}
+
+/** Everything that the page draws, but for the logs. */
+export interface DevState {
+  app: string;
+  /** "simulator", the interpreter's file name, or a real board's port. */
+  target: string;
+  virtual: boolean;
+  status: "building" | "loading" | "running" | "stopped";
+  /** Why the newest source did not build. The last good build keeps running meanwhile. */
+  buildError: string | null;
+  /** Why the board does not answer. */
+  boardError: string | null;
+  warnings: string[];
+  flashBytes: number | null;
+  memory: { used: number; total: number } | null;
+  tools: ListedTool[];
+  parts: PartState[];
+}
+
+/** A request with its reply, or a notification. It is sent again, under the same key, when the reply comes. */
+export interface Exchange {
+  key: number;
+  time: number;
+  method: string;
+  /** The tool that was called, if any. */
+  subject: string;
+  sent?: string;
+  received?: string;
+  milliseconds?: number;
+  outcome: "waiting" | "ok" | "failed" | "unanswered" | "notification";
+}
+
+export interface ConsoleLine {
+  key: number;
+  time: number;
+  level: string;
+  text: string;
+}
+
+/** The members that changed. Log entries add to, or replace, those that the page has. */
+export interface Update {
+  state?: Partial<DevState>;
+  exchanges?: Exchange[];
+  lines?: ConsoleLine[];
+  answer?: { id: number; result: CallToolResult; milliseconds: number };
+}
+
+export type Command =
+  | { type: "call"; id: number; name: string; args: Record<string, unknown> }
+  | { type: "cancel"; id: number }
+  | { type: "input"; part: string; input: PartInput }
+  | { type: "restart" };
