@@ -10,7 +10,8 @@ import { explainSilence } from "./firmware";
 export class CommandFailure extends UserError {}
 
 /** Shorter than the quarter second after which the boot loader takes an app to have heard a knock. */
-const KNOCK_MS = 80;
+const KNOCK_MS = 200;
+const RESET_MS = 2500;
 /** Time for the resets that make the boot loader pause. */
 const TAKE_OVER_MS = 15_000;
 const COMMAND_MS = 10_000;
@@ -26,7 +27,7 @@ export class BoardConsole {
   private lost = false;
   private wake?: () => void;
   // An earlier run's answers may still be on the line.
-  private lastId = Date.now() % 1e6;
+  private lastId = Date.now() % 1e4;
 
   constructor(private readonly line: Line) {
     const { connection } = this;
@@ -47,20 +48,20 @@ export class BoardConsole {
 
   /** Stops whatever runs on the board, be it serving MCP, stuck in a loop or restarting without end. */
   async takeOver(patienceMs = TAKE_OVER_MS): Promise<void> {
-    // An answer to any of the knocks will do, so they share an id.
     const id = ++this.lastId;
     const start = Date.now();
-    const due = { interrupt: 1000, reset: 3000 };
+    const due = { interrupt: 500, reset: RESET_MS };
     for (let waited = 0; waited < patienceMs; waited = Date.now() - start) {
       if (this.heard.endsWith("debug>")) this.send("\nreset\n");
-      this.send(`\n${KNOCK}\n${command(id, "0")}`);
-      if (await this.answerTo(id, KNOCK_MS)) return this.awaitReset();
+      // Kept short: a hung board stops reading once its buffer is full, and would miss the Ctrl-C.
+      this.send(`\n${KNOCK}\n\x10print("<"+($k=${id}))\n`);
+      if (await this.hear(new RegExp(`<${id}\r`), KNOCK_MS)) return this.awaitReset();
       if (waited > due.interrupt) {
         // A Linux build exits on two of these within five seconds.
         due.interrupt = waited + 6000;
         this.send("\x03");
       } else if (waited > due.reset) {
-        due.reset = waited + 3000;
+        due.reset = waited + RESET_MS;
         await this.resetChip();
       }
     }
@@ -71,7 +72,7 @@ export class BoardConsole {
   async evaluate<Value>(expression: string, timeoutMs = COMMAND_MS): Promise<Value> {
     const id = ++this.lastId;
     this.send(command(id, expression));
-    const answer = await this.answerTo(id, timeoutMs);
+    const answer = parseAnswer((await this.hear(new RegExp(`<<${id}(\\{.*\\})>>`), timeoutMs))?.[1]);
     if (!answer) throw new CommandFailure(`${this.line.name} stopped answering.`);
     if (answer.error) throw new CommandFailure(`The board reports: ${answer.error}`);
     return answer.value as Value;
@@ -79,12 +80,12 @@ export class BoardConsole {
 
   /** reset() waits for the board's event loop, and takes with it any command that has half arrived. */
   private async awaitReset(): Promise<void> {
-    const id = ++this.lastId;
     for (let attempt = 0; attempt < 20; attempt++) {
-      this.send(`\n${command(id, "0")}`);
-      if (await this.answerTo(id, COMMAND_MS / 20)) return;
+      this.send("\n");
+      const knocked = await this.evaluate('"$k" in global', COMMAND_MS / 20).catch(() => true);
+      if (!knocked) return;
     }
-    throw new CommandFailure(`${this.line.name} stopped answering.`);
+    throw new UserError(`${this.line.name} ${this.lost ? "was disconnected" : "stopped answering"}.`);
   }
 
   /** An ESP32 board wires RTS to its reset pin. Other lines ignore this. */
@@ -92,7 +93,7 @@ export class BoardConsole {
     const port = this.line.stream as Partial<SerialPort>;
     for (const rts of [true, false]) {
       port.set?.({ rts, dtr: false }, () => {});
-      await sleep(KNOCK_MS);
+      await sleep(50);
     }
   }
 
@@ -100,8 +101,7 @@ export class BoardConsole {
     void this.connection.write(text);
   }
 
-  private async answerTo(id: number, timeoutMs: number): Promise<Answer | undefined> {
-    const pattern = new RegExp(`<<${id}(\\{.*\\})>>`);
+  private async hear(pattern: RegExp, timeoutMs: number): Promise<RegExpExecArray | null> {
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, timeoutMs);
       this.wake = () => {
@@ -111,19 +111,18 @@ export class BoardConsole {
       };
       this.wake();
     });
-    const text = pattern.exec(this.heard)?.[1];
-    if (!text && this.lost) throw new UserError(`${this.line.name} was disconnected.`);
-    try {
-      return text ? JSON.parse(text) : undefined;
-    } catch {
-      return undefined;
-    }
+    const match = pattern.exec(this.heard);
+    if (!match && this.lost) throw new UserError(`${this.line.name} was disconnected.`);
+    return match;
   }
 }
 
-interface Answer {
-  value?: unknown;
-  error?: string;
+function parseAnswer(text = ""): { value?: unknown; error?: string } | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Byte 16 turns the echo off for one line. Should it echo anyway, the text holds no answer's pattern. */

@@ -1,0 +1,161 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { flashApp } from "../../src/host/flash";
+import { checkFirmware } from "../../src/host/flash/firmware";
+import { loadEspruinoTools } from "../../src/host/flash/espruino-tools";
+import { describeOnInterpreter, until, useRigs } from "./rig";
+
+const allBytes = Buffer.from(Array.from({ length: 251 }, (_, at) => at + 5).filter((byte) => byte !== 42));
+
+/** A script that says its name and secrets, padded with bytes that a console would take as commands. */
+function app(name, then = "", padding = 4) {
+  const text = `print("<"+"${name}",require("Storage").read("mcp.env"+$mcp)+">");${then};/*`;
+  return { image: Buffer.concat([Buffer.from(text), ...Array(padding).fill(allBytes), Buffer.from("*/")]) };
+}
+const flash = (rig, build, secrets = {}) => flashApp(build, { port: rig.port, secrets });
+
+async function appAfterRestart(rig) {
+  await rig.powerCycle();
+  return (await rig.says(/<(\w+ \{.*\})>/))[1];
+}
+
+describeOnInterpreter("flash through the console", () => {
+  const startRig = useRigs();
+
+  test("stores the app and its secrets, which last through a restart", async () => {
+    const rig = await startRig();
+    const progress = [];
+    const build = app("first", "", 400);
+    await flashApp(build, { port: rig.port, secrets: { A: '日本"\n' }, onProgress: (each) => progress.push(each) });
+    await rig.says(/<first /);
+    expect(await appAfterRestart(rig)).toBe('first {"A":"日本\\"\\n"}');
+    expect(progress.at(-2)).toMatchObject({ done: build.image.length, total: build.image.length });
+  });
+
+  test("replaces a program saved in another way, and leaves other files alone", async () => {
+    const setUp = `var s=require("Storage");s.write(".bootcde","print('old')");s.write(".bootrst","print('old')");s.write("notes","kept")`;
+    const rig = await startRig({ setUp });
+    await flash(rig, app("one"));
+    await flash(rig, app("two", 'print(require("Storage").list().sort()+"!")'));
+    await appAfterRestart(rig);
+    expect((await rig.says(/^(.*)!/m))[1]).toBe(".bootcde,mcp.app1,mcp.boots,mcp.env1,mcp.run1,notes");
+  });
+
+  test("gets past a half-typed command", async () => {
+    const rig = await startRig();
+    rig.write("function f() { [ (\n");
+    await flash(rig, app("new"));
+    expect(await appAfterRestart(rig)).toBe("new {}");
+  });
+
+  test("writes a file again when the line has changed a byte", async () => {
+    const rig = await startRig();
+    let changed = 0;
+    rig.noise = (bytes) => {
+      const at = bytes.indexOf("atob(");
+      if (at >= 0 && !changed++) bytes[at + 20] = bytes[at + 20] === 65 ? 66 : 65;
+      return bytes;
+    };
+    await flash(rig, app("new"));
+    expect(await appAfterRestart(rig)).toBe("new {}");
+  });
+
+  test("keeps the old app when the line never carries the new one whole", async () => {
+    const rig = await startRig();
+    await flash(rig, app("old"));
+    rig.noise = (bytes) => Buffer.from(bytes.toString("latin1").replace('atob("c', 'atob("d'), "latin1");
+    await expect(flash(rig, app("new"))).rejects.toThrow(/wrong checksum/);
+    expect(await appAfterRestart(rig)).toBe("old {}");
+  });
+
+  test("says that Storage is full, and starts the old app again", async () => {
+    const rig = await startRig({ setUp: 'var s=require("Storage");s.write("big","x",0,s.getFree()-30000)' });
+    await flash(rig, app("old"));
+    await rig.says(/<old /);
+    rig.output = "";
+    await expect(flash(rig, app("new", "", 160))).rejects.toThrow(/Storage is full: the app needs \d+ bytes/);
+    expect((await rig.says(/<(\w+) \{/))[1]).toBe("old");
+  });
+
+  test("reclaims the room of earlier apps", async () => {
+    const rig = await startRig({ setUp: 'var s=require("Storage");s.write("big","x",0,s.getFree()-40000)' });
+    for (let round = 0; round < 6; round++) await flash(rig, app(`app${round}`, "", 40));
+    expect(await appAfterRestart(rig)).toBe("app5 {}");
+  });
+
+  test.each([
+    ["with the same loader", ""],
+    ["with another loader", `var s=require("Storage");s.write(".bootcde"," "+s.read(".bootcde"))`],
+  ])("a power cut at each write leaves one app with its own secrets, %s", async (_, setUp) => {
+    const original = await startRig();
+    await flash(original, app("old"), { OF: "old" });
+    const outcomes = [];
+    for (let reached = true; reached; ) {
+      const rig = await startRig({ copyOf: original, powerCuts: true, setUp });
+      await rig.says(/<old /);
+      rig.dropsOnRestart = true;
+      rig.cutPowerAtWrite(outcomes.length + 1);
+      await flash(rig, app("new"), { OF: "new" }).catch((error) => expect(error.message).toMatch(/disconnected/));
+      reached = rig.endPowerCut();
+      outcomes.push(await appAfterRestart(rig));
+    }
+    expect(outcomes.length).toBeGreaterThan(12);
+    expect([...new Set(outcomes)]).toEqual(['old {"OF":"old"}', 'new {"OF":"new"}']);
+  });
+
+  test.each([
+    ["throws", "nothing()"],
+    ["loops for ever", "while(1);"],
+    ["fills the memory", "for(var a=[];;)a.push('0123456789'+a.length)"],
+    ["restarts at once", "E.reboot()"],
+    ["takes the console away and restarts", "E.setConsole(null,{force:true});setTimeout(E.reboot,20)"],
+  ])("replaces an app that %s", async (_, fault) => {
+    const rig = await startRig();
+    await flash(rig, app("bad", fault));
+    await flash(rig, app("good"));
+    expect(await appAfterRestart(rig)).toBe("good {}");
+  });
+
+  test("replaces an app that takes the console away and hangs, once the chip is reset twice", async () => {
+    const rig = await startRig();
+    await flash(rig, app("bad", "E.setConsole(null,{force:true});while(1);"));
+    await rig.says(/<bad /);
+    await appAfterRestart(rig);
+    const flashing = flash(rig, app("good"));
+    await until(() => rig.sockets.size);
+    await rig.powerCycle();
+    await flashing;
+    expect(await appAfterRestart(rig)).toBe("good {}");
+  });
+
+  test("the pause in a boot loop ends by itself, and the app gets what was sent meanwhile", async () => {
+    const rig = await startRig();
+    const listen = 'E.setConsole(null,{force:true});USB.on("data",d=>USB.write(d.toUpperCase()))';
+    const failTwice = 'var s=require("Storage"),n=+s.read("n")||0;s.write("n",""+(n+1));if(n<2)E.reboot()';
+    await flash(rig, app("slow", `${failTwice};${listen}`));
+    await until(() => rig.boots === 3);
+    rig.write("hello");
+    expect((await rig.says(/HELLO/))[0]).toBe("HELLO");
+  });
+});
+
+describe("a board that cannot be flashed", () => {
+  test.each([
+    ["", /Nothing answers on .*\nTo put Espruino on the chip: .*esptool/],
+    ["MicroPython v1.22\r\n>>> ", /holds other firmware/],
+    ["rst:0x1 (POWERON_RESET)\r\nwaiting for download\r\n", /BOOT button/],
+    ["\r\n  Invalid password\r\npassword>", /locked by E.setPassword/],
+  ])("and says %j is explained", async (text, explanation) => {
+    const server = createServer((socket) => socket.on("error", () => {}).resume().write(text)).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const port = `tcp://127.0.0.1:${server.address().port}`;
+    await expect(flashApp(app("new"), { port, secrets: {}, patienceMs: 900 })).rejects.toThrow(explanation);
+    server.close();
+  });
+
+  test("for its old firmware is told which version it needs", () => {
+    const check = (VERSION) => () => checkFirmware({ VERSION }, loadEspruinoTools().Utils.versionToFloat);
+    for (const old of ["1v99", "2v04", "2v25.310"]) expect(check(old)).toThrow(/needs 2v26 or later/);
+    for (const recent of ["2v26", "2v29.277", "3v00"]) expect(check(recent)).not.toThrow();
+  });
+});
