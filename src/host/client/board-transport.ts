@@ -8,6 +8,9 @@ export const INTERRUPTED = -32000;
 /** What a board's serial transport sends at boot. */
 const STARTED = "notifications/started";
 const FAREWELL_MS = 500;
+const BEAT_MS = 5000;
+/** A ping can wait behind a photo, which takes a board ten seconds and more to send. */
+const MAX_SILENT_BEATS = 6;
 
 /**
  * What every way to a board shares. A line outlives its clients, who all count ids from 0, so a late reply
@@ -21,8 +24,11 @@ export abstract class BoardTransport implements Transport {
   onrestart?: () => void;
   /** Why the connection ended, once it has. */
   closeReason?: string;
-  /** When the board last sent anything. */
-  heardAt: number = Date.now();
+  /** Beats since the board last sent anything. They are counted, not timed, since a laptop sleeps. */
+  protected silentBeats = 0;
+  /** Whether a board that owes no answer is pinged too. */
+  protected readonly pingsWhenIdle: boolean = true;
+  private heartbeat?: NodeJS.Timeout;
 
   private lastId = randomInt(1e8, 1e9);
   private readonly pending = new Map<number, { id: RequestId; progressToken?: RequestId }>();
@@ -34,7 +40,9 @@ export abstract class BoardTransport implements Transport {
   protected abstract write(message: JSONRPCMessage): Promise<void>;
   protected abstract release(): Promise<void>;
 
-  async start(): Promise<void> {}
+  async start(): Promise<void> {
+    this.heartbeat = setInterval(() => this.beat(), BEAT_MS).unref();
+  }
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.closeReason) throw new Error(this.closeReason);
@@ -61,6 +69,7 @@ export abstract class BoardTransport implements Transport {
   /** Cancels what is still running on the board, which stops its motors, and lets go of the wire. */
   close(reason = "the connection was closed"): Promise<void> {
     this.closeReason ??= reason;
+    clearInterval(this.heartbeat);
     return (this.closing ??= Promise.resolve().then(async () => {
       const cancelled = Promise.allSettled([...this.pending.keys()].map((id) => this.cancel(id)));
       this.interrupt(reason);
@@ -78,7 +87,7 @@ export abstract class BoardTransport implements Transport {
   }
 
   protected receive(message: JSONRPCMessage): void {
-    this.heardAt = Date.now();
+    this.silentBeats = 0;
     if (!("method" in message)) {
       const request = this.pending.get(message.id as number);
       if (this.pending.delete(message.id as number)) this.deliver({ ...message, id: request!.id });
@@ -93,6 +102,13 @@ export abstract class BoardTransport implements Transport {
       // Boards make no requests: one that arrives is a console's echo of ours.
       this.deliver(message);
     }
+  }
+
+  private beat(): void {
+    if (!this.pingsWhenIdle && !this.pending.size) this.silentBeats = 0;
+    else if (++this.silentBeats >= MAX_SILENT_BEATS) void this.close(`${this.name} has stopped answering`);
+    else if (this.silentBeats > 1)
+      this.write({ jsonrpc: "2.0", id: this.nextId(), method: "ping" }).catch(() => {});
   }
 
   private cancel(requestId: number): Promise<void> {

@@ -1,4 +1,5 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { McpError, ResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
 import { UserError } from "../user-error";
 import type { BoardTransport } from "./board-transport";
@@ -6,8 +7,13 @@ import { HttpTransport, type HttpOptions } from "./http-transport";
 import { openLine, type LineOptions } from "./line";
 import { LineTransport, type LineTransportOptions } from "./line-transport";
 import { parseTarget, type Target } from "./target";
+import { packageVersion } from "./version";
 
 export type ConnectOptions = LineOptions & LineTransportOptions & HttpOptions;
+
+export const CLIENT_INFO = { name: "espruino-mcp", version: packageVersion };
+/** The longest timer, for a request that only the board or the user should end. */
+export const NO_TIME_LIMIT = 2 ** 31 - 1;
 
 /** An MCP SDK transport to a board, not yet started. */
 export async function openTransport(
@@ -20,10 +26,10 @@ export async function openTransport(
 }
 
 /** An initialized client on the transport. Closing the client closes the transport. */
-export async function connectClient(transport: BoardTransport): Promise<Client> {
-  const client = new Client({ name: "espruino-mcp", version: "1" });
+export async function connectClient(transport: Transport): Promise<Client> {
+  const client = new Client(CLIENT_INFO);
   try {
-    await client.connect(transport, { timeout: 20_000 });
+    await client.connect(transport);
     return client;
   } catch (error) {
     await transport.close();
@@ -31,23 +37,37 @@ export async function connectClient(transport: BoardTransport): Promise<Client> 
   }
 }
 
-/** Every page of the board's tools. User-only ones come only on request, and only where the transport allows. */
-export async function listTools(
+/** Every page of a list. The SDK's own methods give one page, and compile a validator for each output schema. */
+export async function listAll<Item>(
   client: Client,
-  { withUserTools = false }: { withUserTools?: boolean } = {},
-): Promise<Tool[]> {
-  const tools: Tool[] = [];
+  method: string,
+  member: string,
+  params: object = {},
+): Promise<Item[]> {
+  const items: Item[] = [];
   const cursors = new Set<unknown>();
   let cursor: unknown;
   do {
     cursors.add(cursor);
-    const params = { ...(cursor ? { cursor } : {}), ...(withUserTools && { withUserTools }) };
-    // Not client.listTools(), which compiles a validator for each output schema.
-    const page = await client.request({ method: "tools/list", params }, ResultSchema);
-    tools.push(...(page.tools as Tool[]));
+    const page = await client.request({ method, params: { ...params, cursor } }, ResultSchema);
+    if (!Array.isArray(page[member]))
+      throw new UserError(`The board's answer to ${method} has no ${member}.`);
+    items.push(...page[member]);
     cursor = page.nextCursor;
   } while (cursor && !cursors.has(cursor));
-  return tools;
+  return items;
+}
+
+/** The board's tools. User-only ones come only on request, and only where its transport allows. */
+export function listTools(
+  client: Client,
+  { withUserTools }: { withUserTools?: boolean } = {},
+): Promise<Tool[]> {
+  return listAll(client, "tools/list", "tools", withUserTools ? { withUserTools } : {});
+}
+
+export function isUserOnly(tool: Tool): boolean {
+  return (tool.annotations as { audience?: string[] } | undefined)?.audience?.join() === "user";
 }
 
 /** An error's message without the SDK's prefix. */

@@ -39,8 +39,9 @@ export class HttpTransport extends BoardTransport {
     };
   }
 
-  override start(): Promise<void> {
-    return this.http.start();
+  override async start(): Promise<void> {
+    await this.http.start();
+    await super.start();
   }
 
   setProtocolVersion(version: string): void {

@@ -14,6 +14,7 @@ const PROBE_MS = 500;
 /** MCP over a line, one JSON message a line. Closing it closes the line. */
 export class LineTransport extends BoardTransport {
   private stopReading?: () => void;
+  private readonly onBytes = (): void => void (this.silentBeats = 0);
   private readonly onLost = (): void => void this.close(`${this.name} was disconnected`);
 
   constructor(
@@ -50,7 +51,7 @@ export class LineTransport extends BoardTransport {
     const probe = (): boolean =>
       stream.write(`\n${JSON.stringify({ jsonrpc: "2.0", id, method: "ping" })}\n`);
     const timers = [setInterval(probe, PROBE_MS), setTimeout(giveUp, bootMs)];
-    stream.once("close", giveUp).on("data", () => (this.heardAt = Date.now()));
+    stream.once("close", giveUp);
     probe();
     const answered = await outcome;
     timers.forEach(clearTimeout);
@@ -62,6 +63,8 @@ export class LineTransport extends BoardTransport {
     }
     heard.echo = false;
     onMessage = (message) => this.receive(message);
+    stream.on("data", this.onBytes);
+    await super.start();
   }
 
   protected write(message: JSONRPCMessage): Promise<void> {
@@ -71,7 +74,7 @@ export class LineTransport extends BoardTransport {
 
   protected async release(): Promise<void> {
     this.stopReading?.();
-    this.line.stream.off("close", this.onLost);
+    this.line.stream.off("close", this.onLost).off("data", this.onBytes);
     await this.line.close();
   }
 }

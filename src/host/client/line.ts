@@ -21,6 +21,8 @@ export interface LineOptions {
   lend?: boolean;
   /** For a simulated app: an Espruino executable to use in place of the simulator. */
   runtime?: string;
+  /** For a simulated app: the file to read secrets from, in place of its .env. */
+  secretsFile?: string;
   /** Receives the board's log, boot messages and build warnings, a line at a time. */
   onLog?: (text: string, level?: string) => void;
 }

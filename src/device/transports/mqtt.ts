@@ -1,0 +1,79 @@
+import { secret } from "../platform/secrets";
+import { parseUrl } from "../platform/url";
+import { macAddress } from "../platform/wifi";
+import type { Channel, Transport } from "../server/channel";
+import { receive } from "../server/dispatch";
+import { openMqtt, publish, subscribe } from "./mqtt-client/client";
+import { keepConnected, type Link, type LinkOptions } from "./net/link";
+import { oversizedError } from "./net/oversized";
+
+export interface MqttOptions extends LinkOptions {
+  /** `mqtt://[user:password@]host[:port][/prefix]`, by default the secret `MQTT_URL`. */
+  url?: string;
+  /** Up to 64 letters, digits, `_` and `-`, unique on the broker. By default the MAC address without colons. */
+  id?: string;
+  /** These take the place of the URL's. */
+  username?: string;
+  password?: string;
+  /** Whether user-only tools may be listed and called through the broker. */
+  userTools?: boolean;
+}
+
+/** The firmware's `decodeURIComponent` refuses anything but ASCII. */
+function percentDecode(text: string): string {
+  return text.replace(/%[\da-f][\da-f]/gi, (escape) => String.fromCharCode(parseInt(escape.substr(1), 16)));
+}
+
+function join(link: Link): void {
+  const options = link._options as MqttOptions;
+  const url = parseUrl(options.url || secret("MQTT_URL"), "mqtt");
+  const id = options.id || macAddress().split(":").join("");
+  if (id.length > 64 || /[^\w-]/.test(id)) throw "The id takes up to 64 letters, digits, _ and -";
+  if (/[^\w/.-]/.test(url._path)) throw "The URL's path takes letters, digits, _, -, . and /";
+  const prefix = url._path
+    .split("/")
+    .filter((level) => level)
+    .join("/");
+  const login = (url._userInfo || "").split(":");
+  const base = (prefix || "espruino-mcp") + "/" + id;
+  openMqtt(
+    link,
+    Object.assign(conversation(link, base), {
+      _url: url,
+      _clientId: id,
+      _username: options.username || percentDecode(login.shift()!),
+      _password: options.password || percentDecode(login.join(":")),
+    }),
+  );
+}
+
+/** Apart from `join`, so that its closures do not keep the URL and the login in memory. */
+function conversation(link: Link, base: string) {
+  const channel: Channel = {
+    _transport: "mqtt",
+    _userTools: (link._options as MqttOptions).userTools,
+    _send: (message) => publish(link, base + "/out", message),
+  };
+  return {
+    _channel: channel,
+    _will: { _topic: base + "/status", _payload: "offline", _retain: true },
+    _onOpen() {
+      subscribe(link, base + "/in");
+      publish(link, base + "/status", "online", true);
+      subscribe(link, base + "/status");
+    },
+    _onMessage(payload: string, oversized: boolean, topic: string, retained: boolean) {
+      if (topic !== base + "/in") {
+        // The will of the board's last connection can land after this one's "online".
+        if (payload !== "online") publish(link, base + "/status", "online", true);
+      } else if (oversized) channel._send(oversizedError(payload));
+      // A retained call would run again at every connection.
+      else if (payload && !retained) receive(payload, channel);
+    },
+  };
+}
+
+/** Joins an MQTT broker. Requests arrive on `PREFIX/ID/in`, replies leave on `/out`, and `/status` is retained. */
+export function mqtt(options?: MqttOptions): Transport {
+  return { start: () => void keepConnected("mqtt", options || {}, join) };
+}

@@ -1,0 +1,46 @@
+import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import type { Notification, Result } from "@modelcontextprotocol/sdk/types.js";
+import type { Catalog } from "./catalog";
+
+export type Params = Record<string, unknown>;
+
+/** What the bridge shows as one server: a board, or a fleet. */
+export interface Backend {
+  /** Settles when the first attempt to reach the boards is over, whether or not any answered. */
+  start(): Promise<void>;
+  /** What clients see, with tools under their safe names. */
+  catalog(): Promise<Catalog>;
+  /** Any request but a listing. */
+  request(method: string, params: Params, options: RequestOptions): Promise<Result>;
+  close(): Promise<void>;
+  /** The catalog may have changed. */
+  onchange?: () => void;
+  onnotification?: (notification: Notification) => void;
+}
+
+/** Tells the person who runs the bridge. It is never given a secret. */
+export type Report = (text: string) => void;
+
+/** A JSON-RPC error. The SDK's own McpError gains a prefix at each hop. */
+export class RpcError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly data?: unknown,
+  ) {
+    super(message);
+  }
+}
+
+/** A request that got no answer from its board. The bridge never sends one again. */
+export class Unanswered extends Error {
+  constructor(
+    message: string,
+    readonly outcome: "not-run" | "unknown",
+  ) {
+    super(message);
+  }
+}
+
+/** The key in a failed call's `_meta` that holds its `outcome`. */
+export const OUTCOME_KEY = "espruino-mcp/outcome";

@@ -1,0 +1,145 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import {
+  InitializeResultSchema,
+  LATEST_PROTOCOL_VERSION,
+  McpError,
+  ResultSchema,
+  type Notification,
+  type Result,
+  type ServerCapabilities,
+} from "@modelcontextprotocol/sdk/types.js";
+import { INTERRUPTED, type BoardTransport } from "../client/board-transport";
+import { CLIENT_INFO, connectClient, NO_TIME_LIMIT, reasonOf } from "../client/connection";
+import { RpcError, Unanswered, type Params } from "./backend";
+import { readCatalog, type Catalog } from "./catalog";
+
+export interface BoardListener {
+  /** The board came or went, or its catalog was read again. */
+  onChange(): void;
+  onNotification(notification: Notification): void;
+}
+
+/** One board across its connections: what it last listed, and what clients have subscribed to. */
+export class Board {
+  /** Kept while the board is away. */
+  catalog?: Catalog;
+  /** Why the board is away, while it is. */
+  absence: string | undefined = "it has not answered yet";
+  /** Settles once the catalog reflects every change that the board has announced. */
+  refreshed: Promise<void> = Promise.resolve();
+
+  private transport?: BoardTransport;
+  private client?: Client;
+  private readonly subscriptions = new Set<string>();
+
+  constructor(
+    private readonly title: string,
+    private readonly listener: BoardListener,
+    private readonly withUserTools?: boolean,
+  ) {}
+
+  /** Uses the transport until it closes. It never rejects: `absence` gives the reason. */
+  async serve(transport: BoardTransport): Promise<void> {
+    this.transport = transport;
+    let failure: string | undefined;
+    const closed = new Promise<void>((resolve) => (transport.onclose = resolve));
+    try {
+      const client = await connectClient(transport);
+      await this.follow(client, transport);
+      if (this.transport === transport && !transport.closeReason) {
+        this.client = client;
+        this.absence = undefined;
+        this.listener.onChange();
+      }
+      await closed;
+    } catch (error) {
+      failure = reasonOf(error);
+    }
+    if (this.transport === transport) await this.leave(failure ?? transport.closeReason!);
+  }
+
+  /** Ends the connection, if there is one. Calls fail from this moment. */
+  async leave(reason: string): Promise<void> {
+    const closing = this.transport?.close(reason);
+    this.transport = this.client = undefined;
+    this.absence = reason.replace(/\.$/, "");
+    this.listener.onChange();
+    await closing;
+  }
+
+  async request(method: string, params: Params, options: RequestOptions): Promise<Result> {
+    const absence = this.absence ?? this.transport?.closeReason;
+    if (absence)
+      throw new Unanswered(`${this.title} is not connected, so nothing was run: ${absence}.`, "not-run");
+    if (method === "resources/unsubscribe") this.subscriptions.delete(params.uri as string);
+    try {
+      // The board limits each tool's time, and the client may cancel.
+      const result = await this.client!.request({ method, params }, ResultSchema, {
+        ...options,
+        timeout: NO_TIME_LIMIT,
+      });
+      if (method === "resources/subscribe") this.subscriptions.add(params.uri as string);
+      return result;
+    } catch (error) {
+      if (!(error instanceof McpError)) throw error;
+      if (error.code !== INTERRUPTED) throw new RpcError(error.code, reasonOf(error), error.data);
+      throw new Unanswered(
+        `${this.title} did not answer: ${reasonOf(error)}. The call may or may not have run. Check before you repeat it.`,
+        "unknown",
+      );
+    }
+  }
+
+  /** Reads the catalog, now and whenever the board changes it or restarts. */
+  private follow(client: Client, transport: BoardTransport): Promise<void> {
+    let offered: ServerCapabilities = client.getServerCapabilities() ?? {};
+    const due = { queued: false, handshake: false, subscriptions: true };
+    const read = async (): Promise<void> => {
+      const { handshake, subscriptions } = due;
+      due.queued = due.handshake = due.subscriptions = false;
+      if (handshake) offered = await initializeAgain(client);
+      const catalog = await readCatalog(client, offered, this.withUserTools);
+      if (this.transport !== transport) return;
+      this.catalog = catalog;
+      if (subscriptions) await this.subscribeAgain(client);
+      if (!this.absence) this.listener.onChange();
+    };
+    let reading = Promise.resolve();
+    const refresh = (): Promise<void> => {
+      if (due.queued) return reading;
+      due.queued = true;
+      reading = reading.then(read).catch((error) => {
+        // A restart that cut this reading short has queued another.
+        if (!due.queued) void transport.close(reasonOf(error));
+      });
+      return (this.refreshed = reading);
+    };
+    transport.onrestart = () => {
+      due.handshake = due.subscriptions = true;
+      void refresh();
+    };
+    client.fallbackNotificationHandler = async (notification) => {
+      if (notification.method.endsWith("/list_changed")) void refresh();
+      else this.listener.onNotification(notification);
+    };
+    return refresh();
+  }
+
+  private async subscribeAgain(client: Client): Promise<void> {
+    for (const uri of this.subscriptions) {
+      // A new app may lack the resource. One that has it may have changed it meanwhile.
+      await client.subscribeResource({ uri }).then(
+        () => this.listener.onNotification({ method: "notifications/resources/updated", params: { uri } }),
+        () => {},
+      );
+    }
+  }
+}
+
+async function initializeAgain(client: Client): Promise<ServerCapabilities> {
+  const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities: {}, clientInfo: CLIENT_INFO };
+  const { capabilities } = await client.request({ method: "initialize", params }, InitializeResultSchema);
+  await client.notification({ method: "notifications/initialized" });
+  return capabilities;
+}

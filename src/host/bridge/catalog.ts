@@ -1,0 +1,37 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type {
+  Prompt,
+  Resource,
+  ResourceTemplate,
+  ServerCapabilities,
+  Tool,
+} from "@modelcontextprotocol/sdk/types.js";
+import { listAll, listTools } from "../client/connection";
+
+/** All that a server lists. */
+export interface Catalog {
+  tools: Tool[];
+  resources: Resource[];
+  resourceTemplates: ResourceTemplate[];
+  prompts: Prompt[];
+  instructions?: string;
+}
+
+export const EMPTY_CATALOG: Catalog = { tools: [], resources: [], resourceTemplates: [], prompts: [] };
+
+export async function readCatalog(
+  client: Client,
+  offered: ServerCapabilities,
+  withUserTools?: boolean,
+): Promise<Catalog> {
+  // One at a time, since a board has few sockets and little room for replies.
+  return {
+    tools: offered.tools ? await listTools(client, { withUserTools }) : [],
+    resources: offered.resources ? await listAll(client, "resources/list", "resources") : [],
+    resourceTemplates: offered.resources
+      ? await listAll(client, "resources/templates/list", "resourceTemplates")
+      : [],
+    prompts: offered.prompts ? await listAll(client, "prompts/list", "prompts") : [],
+    instructions: client.getInstructions(),
+  };
+}

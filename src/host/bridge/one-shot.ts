@@ -1,0 +1,51 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { McpError } from "@modelcontextprotocol/sdk/types.js";
+import { connectClient, openTransport, reasonOf } from "../client/connection";
+import { UserError } from "../user-error";
+import type { Access } from "./access";
+
+/** Connects to a board or a fleet for one command, and always lets go. The board's log goes to stderr. */
+export async function withClient<Result>(
+  access: Access,
+  use: (client: Client) => Promise<Result>,
+): Promise<Result> {
+  const { target } = access;
+  const { client, close } =
+    target.kind === "broker" ? await connectFleet(target.url, access) : await connectBoard(access);
+  try {
+    return await use(client);
+  } catch (error) {
+    throw error instanceof McpError ? new UserError(`${reasonOf(error).replace(/\.$/, "")}.`) : error;
+  } finally {
+    await close();
+  }
+}
+
+interface Connection {
+  client: Client;
+  close(): Promise<void>;
+}
+
+async function connectBoard(access: Access): Promise<Connection> {
+  const transport = await openTransport(access.target, {
+    ...access.connectOptions(),
+    onLog: (text) => console.error(text),
+  });
+  return { client: await connectClient(transport), close: () => transport.close() };
+}
+
+async function connectFleet(url: URL, access: Access): Promise<Connection> {
+  const { InMemoryTransport } = await import("@modelcontextprotocol/sdk/inMemory.js");
+  const { Fleet } = await import("./fleet/fleet");
+  const { serve } = await import("./server");
+  const fleet = new Fleet(url, { ...access.brokerOptions(url), report: () => {}, userTools: true });
+  await fleet.start();
+  const { outage } = fleet.roster;
+  if (outage) {
+    await fleet.close();
+    throw new UserError(`${outage}.`);
+  }
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await serve(fleet, far);
+  return { client: await connectClient(near), close: () => fleet.close() };
+}

@@ -1,0 +1,78 @@
+import { once } from "node:events";
+import { PassThrough } from "node:stream";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { openTransport } from "../client/connection";
+import { UserError } from "../user-error";
+import type { Access } from "./access";
+import type { Backend } from "./backend";
+import { serve } from "./server";
+import { SingleBoard } from "./single-board";
+
+export interface BridgeOptions {
+  /** A xiaozhi endpoint's URL, or true for the secret MCP_ENDPOINT. */
+  xiaozhi?: string | true;
+  userTools?: boolean;
+}
+
+const report = (text: string): void => console.error(`bridge: ${text}`);
+
+/** Runs until the client leaves or a signal comes, then cancels what is still running on the boards. */
+export async function runBridge(access: Access, options: BridgeOptions): Promise<void> {
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort();
+  const stopped = once(stopping.signal, "abort");
+  const front = options.xiaozhi
+    ? await relayFront(access, options.xiaozhi, stopping.signal)
+    : stdioFront(stop, stopped);
+  const backend = await openBackend(access, options);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
+  process.stderr.on("error", () => {});
+  try {
+    await Promise.race([backend.start(), stopped]);
+    if (!stopping.signal.aborted) await front(backend);
+  } finally {
+    await backend.close();
+  }
+}
+
+type Front = (backend: Backend) => Promise<void>;
+
+function stdioFront(stop: () => void, stopped: Promise<unknown>): Front {
+  process.stdout.on("error", stop);
+  // Read from the start, so that a client that leaves early does not leave the port held.
+  const input = process.stdin.on("end", stop).pipe(new PassThrough());
+  return async (backend) => {
+    const server = await serve(backend, new StdioServerTransport(input));
+    server.onclose = stop;
+    await stopped;
+    process.stdin.destroy();
+  };
+}
+
+async function relayFront(access: Access, given: string | true, signal: AbortSignal): Promise<Front> {
+  const { parseEndpoint, relay } = await import("./xiaozhi/relay");
+  const text = given === true ? access.secret("MCP_ENDPOINT") : given;
+  if (!text)
+    throw new UserError(`Put the endpoint's address in ${access.secretsFile} as MCP_ENDPOINT=wss://…`);
+  const url = parseEndpoint(text);
+  const { ca } = access;
+  return (backend) => relay(backend, url, { ca, report, signal });
+}
+
+async function openBackend(access: Access, { userTools }: BridgeOptions): Promise<Backend> {
+  const { target } = access;
+  if (target.kind === "broker") {
+    const { Fleet } = await import("./fleet/fleet");
+    return new Fleet(target.url, { ...access.brokerOptions(target.url), report, userTools });
+  }
+  const options = { ...access.connectOptions(), lend: true, onLog: (text: string) => console.error(text) };
+  // A board may turn up later, but an app that does not build, or a bad address, will not mend itself.
+  let first =
+    target.kind === "app" || target.kind === "http" ? await openTransport(target, options) : undefined;
+  const open = async (): ReturnType<typeof openTransport> => {
+    const transport = first;
+    first = undefined;
+    return transport ?? openTransport(target, options);
+  };
+  return new SingleBoard(open, { report, userTools });
+}

@@ -1,0 +1,83 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import {
+  ErrorCode,
+  McpError,
+  ResultSchema,
+  type CallToolResult,
+  type Progress,
+} from "@modelcontextprotocol/sdk/types.js";
+import { INTERRUPTED } from "../client/board-transport";
+import { listTools, NO_TIME_LIMIT, reasonOf } from "../client/connection";
+import { printable } from "../client/read-line";
+import { describeResult, hasAttachment, saveAttachments } from "../client/show-result";
+import { findTool, parseArguments } from "../client/tool-arguments";
+import { UserError } from "../user-error";
+import { Access } from "./access";
+import { OUTCOME_KEY } from "./backend";
+import { namedBoard, type BoardOptions } from "./board-options";
+import { withClient } from "./one-shot";
+
+export interface CallOptions extends BoardOptions {
+  json?: boolean;
+  output?: string;
+  timeout?: number;
+}
+
+const EXIT = { done: 0, unanswered: 1, toolFailed: 2, interrupted: 130 };
+
+/** The `call` command. Gives its exit code. */
+export async function runCall(words: string[], options: CallOptions): Promise<number> {
+  // A tool's name has no slash or colon.
+  const board = /[/\\:]|\.[cm]?[jt]s$|^com\d+$/i.test(words[0]) && !options.port ? words[0] : undefined;
+  const [name, ...assignments] = words.slice(board ? 1 : 0);
+  if (!name || /[={]/.test(name))
+    throw new UserError('Name the tool to call. "espruino-mcp tools" lists them.');
+  const result = await withClient(new Access(namedBoard(board, options), options), async (client) => {
+    const tool = findTool(await listTools(client, { withUserTools: true }), name);
+    return callUntilSignal(
+      client,
+      { name: tool.name, arguments: parseArguments(tool, assignments) },
+      options,
+    );
+  });
+  if (!result) return EXIT.interrupted;
+
+  const text = describeResult(result);
+  if (options.json) console.log(JSON.stringify(result, null, 2));
+  else if (result.isError) console.error(`error: ${printable(text)}`);
+  else if (text) console.log(process.stdout.isTTY ? printable(text) : text);
+  if (result.isError) return result._meta?.[OUTCOME_KEY] ? EXIT.unanswered : EXIT.toolFailed;
+  if (options.output) saveAttachments(result, options.output);
+  else if (!options.json && hasAttachment(result)) console.error("Add -o FILE to save it.");
+  return EXIT.done;
+}
+
+/** A signal cancels the call on the board, rather than leave a motor running. */
+async function callUntilSignal(
+  client: Client,
+  params: Record<string, unknown>,
+  { timeout }: CallOptions,
+): Promise<CallToolResult | undefined> {
+  const cancelling = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => cancelling.abort());
+  try {
+    const options = {
+      signal: cancelling.signal,
+      timeout: timeout ? timeout * 1000 : NO_TIME_LIMIT,
+      onprogress: showProgress,
+    };
+    return (await client.request({ method: "tools/call", params }, ResultSchema, options)) as CallToolResult;
+  } catch (error) {
+    if (cancelling.signal.aborted) return undefined;
+    const code = error instanceof McpError && error.code;
+    if (code === ErrorCode.RequestTimeout)
+      throw new UserError(`No answer came in ${timeout} s, so the call was cancelled.`);
+    if (code === INTERRUPTED)
+      throw new UserError(`No answer came: ${reasonOf(error)}. The call may or may not have run.`);
+    throw error;
+  }
+}
+
+function showProgress({ progress, total, message = "" }: Progress): void {
+  console.error(printable(`[${progress}${total === undefined ? "" : `/${total}`}] ${message}`).trimEnd());
+}

@@ -1,0 +1,105 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { ErrorCode, type Result, type ServerNotification } from "@modelcontextprotocol/sdk/types.js";
+import { isUserOnly } from "../client/connection";
+import { packageVersion } from "../client/version";
+import { OUTCOME_KEY, RpcError, Unanswered, type Backend, type Params } from "./backend";
+import type { Catalog } from "./catalog";
+
+const LISTS = new Map<string, keyof Catalog>([
+  ["tools/list", "tools"],
+  ["resources/list", "resources"],
+  ["resources/templates/list", "resourceTemplates"],
+  ["prompts/list", "prompts"],
+]);
+const FORWARDED = [
+  "tools/call",
+  "resources/read",
+  "resources/subscribe",
+  "resources/unsubscribe",
+  "prompts/get",
+  "completion/complete",
+];
+
+/** All are declared whatever the board has today, since the next app flashed may have more. */
+const CAPABILITIES = {
+  tools: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  prompts: { listChanged: true },
+  completions: {},
+};
+
+/** Serves the backend to the one client at the other end of the transport. */
+export async function serve(backend: Backend, transport: Transport): Promise<Server> {
+  const first = await backend.catalog();
+  const server = new Server(
+    { name: "espruino-mcp", version: packageVersion },
+    { capabilities: CAPABILITIES, instructions: first.instructions },
+  );
+  // A client that has gone needs no notification.
+  const notify = (notification: object): void =>
+    void server.notification(notification as ServerNotification).catch(() => {});
+
+  server.fallbackRequestHandler = ({ method, params = {} }, { signal }) => {
+    const progressToken = params._meta?.progressToken;
+    const options: RequestOptions = { signal };
+    if (progressToken !== undefined) {
+      options.onprogress = (progress) =>
+        notify({ method: "notifications/progress", params: { ...progress, progressToken } });
+    }
+    return answer(backend, method, params, options);
+  };
+  backend.onnotification = notify;
+  let announced = fingerprints(first);
+  backend.onchange = async () => {
+    const current = fingerprints(await backend.catalog());
+    for (const kind in current)
+      if (current[kind] !== announced[kind]) notify({ method: `notifications/${kind}/list_changed` });
+    announced = current;
+  };
+  await server.connect(transport);
+  return server;
+}
+
+function fingerprints({ tools, resources, resourceTemplates, prompts }: Catalog): Record<string, string> {
+  return {
+    tools: JSON.stringify(tools),
+    resources: JSON.stringify([resources, resourceTemplates]),
+    prompts: JSON.stringify(prompts),
+  };
+}
+
+async function answer(
+  backend: Backend,
+  method: string,
+  params: Params,
+  options: RequestOptions,
+): Promise<Result> {
+  const list = LISTS.get(method);
+  if (list) {
+    const catalog = await backend.catalog();
+    if (list !== "tools" || params.withUserTools) return { [list]: catalog[list] };
+    return { tools: catalog.tools.filter((tool) => !isUserOnly(tool)) };
+  }
+  if (!FORWARDED.includes(method))
+    throw new RpcError(ErrorCode.MethodNotFound, `Method not found: ${method}`);
+  try {
+    return await backend.request(method, params, options);
+  } catch (error) {
+    if (
+      method === "completion/complete" &&
+      error instanceof RpcError &&
+      error.code === ErrorCode.MethodNotFound
+    ) {
+      return { completion: { values: [] } };
+    }
+    if (method !== "tools/call" || !(error instanceof Unanswered)) throw error;
+    // As a result, the reason reaches the model. Clients tend to hide protocol errors from it.
+    return {
+      content: [{ type: "text", text: error.message }],
+      isError: true,
+      _meta: { [OUTCOME_KEY]: error.outcome },
+    };
+  }
+}
