@@ -14,11 +14,23 @@ export type Message = string | (string | Source)[];
 export interface Channel {
   /** The name that handlers and the call hook see, such as "serial". */
   _transport: string;
-  _send(message: Message): void;
+  _send(message: Message, isNotification?: boolean): void;
+  /** Takes a broadcast's method in place of `_send`, for a transport that filters or tags them. */
+  _notify?(method: string): void;
+  /** Says that a request was cancelled and gets no reply. */
+  _abandon?(): void;
+  /** Shared by the channels of one peer, so that one can cancel a call made on another. */
+  _session?: unknown;
+  /** The channel that a batch came in on. */
+  _parent?: Channel;
+  /** Whether the peer speaks the stateless revision, which has no handshake. */
+  _stateless?: boolean;
   /** Whether user-only tools may be listed and called. */
   _userTools?: boolean;
   /** The largest message that the peer takes. Lists are paged, and a larger result becomes an error. */
   _maxBytes?: number;
+  /** The most tools that a page of the list may hold. */
+  _maxTools?: number;
   /** Whether a failed call repeats its reason as `result.error`, where xiaozhi's backend reads it. */
   _errorMember?: boolean;
   /** JSON members, each with its trailing comma, that begin every result. */

@@ -1,0 +1,24 @@
+const TICK_MS = 250;
+
+const listeners: (() => void)[] = [];
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Counts ticks. Code that sees it change knows that whatever was running before has ended, if only by abort. */
+export let ticks = 1;
+
+function tick(): void {
+  // Running out of memory removes the timer that it happens in, so the next one is set before any work.
+  restartHeartbeat();
+  ticks++;
+  for (const listener of listeners) listener();
+}
+
+export function restartHeartbeat(): void {
+  if (timer) clearTimeout(timer);
+  timer = setTimeout(tick, TICK_MS);
+}
+
+/** Calls `listener` about four times a second, for good. It should not throw. */
+export function onTick(listener: () => void): void {
+  if (listeners.push(listener) === 1) restartHeartbeat();
+}

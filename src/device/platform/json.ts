@@ -1,0 +1,2 @@
+export { parseJson } from "./json-read";
+export { quote, toJson } from "./json-write";

@@ -1,0 +1,68 @@
+// The check of a tool's arguments, as source text: in flash it takes one variable, and it runs twice as
+// fast as a loop over rules. The text sees `a`, the arguments; `n`, the name that was called;
+// `c`, a function that clamps; and has `v` to itself.
+import { DEFAULT_MAX_ITEMS } from "./limits";
+import type { Property } from "./property";
+import { isRequired, literal } from "./schema";
+
+/** Gives the declared arguments; the name of one that is wrong; true if `a` is no object; false for another tool. */
+export type CheckResult = Record<string, unknown> | string | boolean;
+
+export type RunCheck = (source: string, args: unknown, name?: unknown) => CheckResult;
+
+export function checkRunner(): RunCheck {
+  // Built from text, so that no minifier renames what the checks refer to.
+  const run = new Function("c", "s", "a", "n", "v", "return eval(s)");
+  return run.bind(undefined, E.clip);
+}
+
+function isWrongScalar(property: Property, value: string): string {
+  const type = property.items || property.type;
+  if (property.enum) return literal(property.enum) + ".indexOf(" + value + ")<0";
+  if (type === "string" || type === "boolean") {
+    const tooLong = "||E.decodeUTF8(" + value + ',[],"?").length>' + property.maxLength;
+    return "typeof " + value + '!="' + type + '"' + (property.maxLength === undefined ? "" : tooLong);
+  }
+  const widest = type === "integer" ? "9007199254740991" : "1e300";
+  const min = property.min ?? "-" + widest;
+  const max = property.max ?? widest;
+  const fits32Bits = Number(min) >= -0x7fffffff && Number(max) <= 0x7fffffff;
+  const whole = type === "number" ? value : fits32Bits ? value + "|0" : "Math.floor(" + value + ")";
+  return "c(" + whole + "," + min + "," + max + ")!==" + value;
+}
+
+/** Source that is true when `value` is not what the property takes. */
+export function isWrong(property: Property, value: string): string {
+  if (!property.items) return isWrongScalar(property, value);
+  const tooMany = value + ".length>" + (property.maxItems ?? DEFAULT_MAX_ITEMS);
+  return (
+    "!Array.isArray(" +
+    value +
+    ")||" +
+    tooMany +
+    "||" +
+    value +
+    ".some(v=>" +
+    isWrongScalar(property, "v") +
+    ")"
+  );
+}
+
+export function checkSource(name: string, properties: Property[]): string {
+  let tests = "";
+  let members = "";
+  for (const property of properties) {
+    const key = literal(property.name);
+    const value = /^[a-z]\w*$/i.test(property.name) ? "a." + property.name : "a[" + key + "]";
+    const required = isRequired(property);
+    const wrong = required
+      ? isWrong(property, value)
+      : "(v=" + value + ")!=null&&(" + isWrong(property, "v") + ")";
+    tests += wrong + "?" + key + ":";
+    members += "," + key + ":" + value + (required ? "" : "??" + literal(property.default));
+  }
+  // A required argument already shows that `a` is an object, unless it is one that arrays have too.
+  const showsObject = properties.some((property) => isRequired(property) && property.name !== "length");
+  const guard = showsObject ? "" : 'typeof a!="object"||Array.isArray(a)?true:';
+  return "n===" + literal(name) + "&&(" + guard + tests + "{" + members.substr(1) + "})";
+}

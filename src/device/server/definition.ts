@@ -1,0 +1,94 @@
+// A tool's definition, checked and turned into the two texts that the server keeps of it.
+import { checkRunner, checkSource, isWrong } from "./check";
+import type { Property, PropertyList } from "./property";
+import { literal, member, objectSchema } from "./schema";
+
+/** Hints for clients, as MCP defines them. */
+export interface ToolAnnotations {
+  title?: string;
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+export interface ToolOptions<Output = unknown> {
+  /** How long a handler's promise may take. The default is 25,000. */
+  timeoutMs?: number;
+  annotations?: ToolAnnotations;
+  /** The members of the object that the handler returns. They are listed as its output schema. */
+  output?: PropertyList<Output>;
+}
+
+/** What few tools have, kept apart so that the others pay nothing for it. */
+export interface ToolSettings {
+  userOnly?: boolean;
+  timeoutMs?: number;
+  structured?: boolean;
+}
+
+/** The name; the tool's entry in `tools/list` after a comma; the check of its arguments; its settings. */
+export type Definition = [name: string, entry: string, check: string, settings?: ToolSettings];
+
+function faultOf(property: Property): string | undefined {
+  const type = property.items || property.type;
+  if (!property.name || property.name === "__proto__") return "has a name that cannot be used";
+  if (["boolean", "integer", "number", "string"].indexOf(type) < 0) return "has no known type";
+  for (const limit of [property.min, property.max, property.maxLength, property.maxItems]) {
+    if (limit === undefined) continue;
+    if (typeof limit !== "number" || !isFinite(limit)) return "has a limit that is not a number";
+    if (type !== "number" && limit % 1) return "has a limit that is not an integer";
+  }
+  if ((property.min as number) > (property.max as number)) return "has a minimum above its maximum";
+  if (property.enum && !property.enum.length) return "has no choices";
+  if (property.default !== undefined && checkRunner()(isWrong(property, "a"), property.default)) {
+    return "has the default " + literal(property.default) + ", which is outside what it takes";
+  }
+}
+
+function checkProperties(tool: string, properties: Property[]): Property[] {
+  const names = properties.map((property) => property.name);
+  properties.forEach((property, index) => {
+    const fault = names.indexOf(property.name) < index ? "is declared twice" : faultOf(property);
+    if (fault) throw new Error('Tool "' + tool + '": property "' + property.name + '" ' + fault);
+  });
+  return properties;
+}
+
+export function defineTool(
+  name: string,
+  description: string,
+  list: PropertyList,
+  given: ToolOptions | undefined,
+  userOnly: boolean,
+): Definition {
+  const options = given || {};
+  if (!name || name.length > 128 || /[^\w.-]/.test(name)) {
+    throw new Error(
+      'Tool "' + name + '": a name is 1 to 128 ASCII letters, digits, "_", "-" and ".", with no spaces',
+    );
+  }
+  if (options.timeoutMs !== undefined && !(options.timeoutMs > 0)) {
+    throw new Error('Tool "' + name + '": timeoutMs must be above 0');
+  }
+  const properties = checkProperties(name, list.properties);
+  let entry = ',{"name":"' + name + '"' + member("description", description);
+  entry += ',"inputSchema":' + objectSchema(properties);
+  if (options.output)
+    entry += ',"outputSchema":' + objectSchema(checkProperties(name, options.output.properties));
+  const annotations = (options.annotations || {}) as Record<string, unknown>;
+  let hints = userOnly ? member("audience", ["user"]) : "";
+  for (const hint of Object.keys(annotations)) hints += member(hint, annotations[hint]);
+  if (hints) entry += ',"annotations":{' + hints.substr(1) + "}";
+
+  const settings: ToolSettings = {};
+  if (userOnly) settings.userOnly = true;
+  if (options.timeoutMs) settings.timeoutMs = options.timeoutMs;
+  if (options.output) settings.structured = true;
+  return [
+    name,
+    entry + "}",
+    checkSource(name, properties),
+    Object.keys(settings).length ? settings : undefined,
+  ];
+}

@@ -1,0 +1,116 @@
+// From a message's text to the method that serves it.
+import { parseJson, quote } from "../platform/json";
+import { needsNoReply, serveBatch } from "./batch";
+import { ABORTED, failWith } from "./calls";
+import type { Channel } from "./channel";
+import { MAX_ID_BYTES, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from "./limits";
+import { handleNotification, methods } from "./methods";
+import { INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, refuse } from "./reply";
+import type { Json, Request } from "./request";
+import { requestMethods } from "./request-methods";
+
+export { addCapability, capabilities, methods } from "./methods";
+
+/** A level of objects takes four bytes or more, so text this short with no "[" is within the depth limit. */
+const SHALLOW_BYTES = MAX_JSON_DEPTH * 4;
+const BYTES_PER_VARIABLE = 9;
+
+const parseNatively = JSON.parse;
+const bracketOrEscape = /[\x5b-\\]/;
+const hasBracketOrEscape = /*#__PURE__*/ bracketOrEscape.test.bind(bracketOrEscape);
+
+/** The request being served. It stays set when the interpreter aborts, which no `catch` or `finally` sees. */
+let running: Request | undefined;
+
+function parseWithCare(text: string): Json {
+  const tooLarge = text.length > MAX_MESSAGE_BYTES;
+  // Parsing needs room for a copy of the text and for its value.
+  if (tooLarge || (text.length > 1024 && process.memory().free * BYTES_PER_VARIABLE < text.length * 2)) {
+    const limit = tooLarge ? "the limit is " + MAX_MESSAGE_BYTES : "too many for the board's free memory";
+    throw { code: INVALID_REQUEST, message: "The message has " + text.length + " bytes: " + limit };
+  }
+  try {
+    return parseJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
+  } catch (error) {
+    throw { code: PARSE_ERROR, message: "Parse error: " + (error as Error).message };
+  }
+}
+
+/** Throws `{ code, message }` for text that is refused. */
+export function parseMessage(text: string): Json {
+  if (text.length <= SHALLOW_BYTES && !hasBracketOrEscape(text)) {
+    try {
+      const values = parseNatively("[" + text + ",0]");
+      if (values.length === 2) return values[0];
+    } catch {
+      // The careful parser says why.
+    }
+  }
+  return parseWithCare(text);
+}
+
+export function receive(text: string, channel: Channel): void {
+  let message: Json;
+  try {
+    message = parseMessage(text);
+  } catch (error) {
+    return refuse({ _channel: channel, _id: "null" }, (error as Json).code, (error as Json).message);
+  }
+  dispatch(message, channel, text);
+}
+
+/** An id as JSON. A number that the board would print with other digits is copied from the text. */
+function idJson(id: unknown, text?: string): string | undefined {
+  if (typeof id === "string") return id.length <= MAX_ID_BYTES ? quote(id) : undefined;
+  if (typeof id !== "number" || !isFinite(id)) return undefined;
+  const written = /"id"\s*:\s*([-\d][-+.\deE]*)/g;
+  for (let found = written.exec(text || ""); found; found = written.exec(text || "")) {
+    const digits = found[1]
+      .replace(/^-/, "")
+      .replace(/[eE][-+]\d+$|[eE]\d+$/, "")
+      .replace(/\.\d+$/, "");
+    const isJson = /^0$|^[1-9]\d*$/.test(digits.substr(0, MAX_ID_BYTES)) && digits.length < MAX_ID_BYTES;
+    if (isJson && JSON.parse(found[1]) === id) return found[1];
+  }
+  return "" + id;
+}
+
+function serveOther(message: Json, channel: Channel, text: string | undefined): void {
+  if (Array.isArray(message)) return serveBatch(message, channel, (one, batch) => dispatch(one, batch, text));
+  if (needsNoReply(message)) return handleNotification(message.method, message.params, channel);
+  const id = message && idJson(message.id, text);
+  const request = { _channel: channel, _id: id || "null" };
+  if (id && message.jsonrpc === "2.0" && typeof message.method === "string") {
+    refuse(request, METHOD_NOT_FOUND, "Unknown method: " + message.method);
+  } else refuse(request, INVALID_REQUEST, "Not a JSON-RPC 2.0 request");
+}
+
+/** Serves a parsed message. `text` is where it came from. */
+export function dispatch(message: Json, channel: Channel, text?: string): void {
+  const method =
+    message && message.jsonrpc === "2.0" && methods.hasOwnProperty(message.method) && methods[message.method];
+  const id = method && (message.id === (message.id | 0) ? message.id : idJson(message.id, text));
+  if (!method || id === undefined) return serveOther(message, channel, text);
+  const request = (running = {
+    __proto__: requestMethods,
+    _channel: channel,
+    _id: id,
+    _params: message.params,
+    _outer: running,
+  } as unknown as Request);
+  try {
+    method(request);
+  } catch (error) {
+    failWith(request, error);
+  }
+  running = request._outer;
+}
+
+/** Answers the requests that the interpreter aborted. Call it only from an event, when none can be running. */
+export function failAborted(): void {
+  while (running) {
+    const request = running;
+    running = request._outer;
+    if (!request._channel._closed) failWith(request, ABORTED);
+  }
+}

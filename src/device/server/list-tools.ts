@@ -1,0 +1,38 @@
+import type { Channel } from "./channel";
+import { MAX_ID_BYTES } from "./limits";
+import { INTERNAL_ERROR, INVALID_PARAMS, refuse, reply } from "./reply";
+import type { Request } from "./request";
+import { listing, markListKnown, nameIn, publicEntries, userEntries } from "./tools";
+
+/** Room for a page's envelope: its id, its cursor and their punctuation. */
+const ENVELOPE_BYTES = MAX_ID_BYTES + 128 + 80;
+
+function sendEntries(request: Request, entries: string[], tail: string): void {
+  const parts = ['"tools":['].concat(entries, tail);
+  if (entries.length) parts[1] = parts[1].substr(1);
+  reply(request, parts);
+}
+
+function sendPage(request: Request, channel: Channel, entries: string[], cursor: unknown): void {
+  const start = cursor ? entries.findIndex((entry) => nameIn(entry) === cursor) : 0;
+  if (start < 0) return refuse(request, INVALID_PARAMS, "Unknown cursor");
+  let room = (channel._maxBytes || Infinity) - ENVELOPE_BYTES;
+  const maxTools = channel._maxTools || 0;
+  const last = start < maxTools ? Math.min(maxTools, entries.length) : entries.length;
+  let end = start;
+  while (end < last && (room -= entries[end].length) >= 0) end++;
+  const next = entries[end] && nameIn(entries[end]);
+  if (next && end === start)
+    refuse(request, INTERNAL_ERROR, 'Tool "' + next + '" is too large for this connection');
+  else sendEntries(request, entries.slice(start, end), next ? '],"nextCursor":"' + next + '"' : "]");
+}
+
+export function listTools(request: Request): void {
+  const channel = request._channel;
+  const params = request._params || {};
+  const forUsers = params.withUserTools === true && channel._userTools ? Object.values(userEntries) : [];
+  markListKnown();
+  if (channel._maxBytes || params.cursor) {
+    sendPage(request, channel, Object.values(publicEntries).concat(forUsers), params.cursor);
+  } else sendEntries(request, listing.concat(forUsers), "]");
+}

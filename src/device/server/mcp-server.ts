@@ -1,0 +1,102 @@
+import { addCommonTools, addUserOnlyTools } from "../drivers/common-tools";
+import { setCallHook, type CallHook } from "./call-tool";
+import type { Transport } from "./channel";
+import { closeChannel, openChannel } from "./channels";
+import type { Content } from "./content";
+import { customChannel, type ParseOptions, type Write } from "./custom-channel";
+import { defineTool, type Definition, type ToolOptions } from "./definition";
+import { receive } from "./dispatch";
+import { setServerInfo } from "./methods";
+import type { PropertyList } from "./property";
+import { watchForFaults } from "./recovery";
+import type { Call } from "./request";
+import { addTool, removeTool, type Handler } from "./tools";
+
+/** An array that holds a `Content` is a result of several items. Any other object is sent as JSON text. */
+export type ReturnValue = boolean | number | string | object | Content | null | undefined | void;
+
+export type ToolHandler<Arguments, Output = unknown> = (
+  args: Arguments,
+  call: Call,
+) => unknown extends Output ? ReturnValue | Promise<ReturnValue> : Output | Promise<Output>;
+
+let instance: McpServer | undefined;
+
+/** The board's one server. The build drops the methods that an app does not use, and all that only they need. */
+export class McpServer {
+  private constructor() {
+    watchForFaults();
+  }
+
+  static GetInstance(): McpServer {
+    return instance || (instance = new McpServer());
+  }
+
+  AddTool<Arguments, Output>(
+    name: string,
+    description: string,
+    properties: PropertyList<Arguments>,
+    handler: ToolHandler<NoInfer<Arguments>, NoInfer<Output>>,
+    options?: ToolOptions<Output>,
+  ): void {
+    addTool(defineTool(name, description, properties, options, false), handler);
+  }
+
+  /** Adds a tool for the owner rather than the model. Only transports that allow such tools list or call it. */
+  AddUserOnlyTool<Arguments, Output>(
+    name: string,
+    description: string,
+    properties: PropertyList<Arguments>,
+    handler: ToolHandler<NoInfer<Arguments>, NoInfer<Output>>,
+    options?: ToolOptions<Output>,
+  ): void {
+    addTool(defineTool(name, description, properties, options, true), handler);
+  }
+
+  /** @internal What the build writes in place of a definition that it could work out. */
+  AddBuiltTool(definition: Definition, handler: Handler): void {
+    addTool(definition, handler);
+  }
+
+  /** Adds `self.get_device_status`, which reports on whichever drivers the app has. */
+  AddCommonTools(): void {
+    addCommonTools();
+  }
+
+  /** Adds the user-only `self.get_system_info` and `self.reboot`. */
+  AddUserOnlyTools(): void {
+    addUserOnlyTools();
+  }
+
+  /** Returns whether there was such a tool. Its calls in flight go on. */
+  RemoveTool(name: string): boolean {
+    return removeTool(name);
+  }
+
+  /** Sets the one function that allows or refuses each call, after its arguments have been checked. */
+  SetCallHook(hook: CallHook | undefined): void {
+    setCallHook(hook);
+  }
+
+  /** Sets what `initialize` tells clients about this board. */
+  SetServerInfo(name: string, version: string): void {
+    setServerInfo(name, version);
+  }
+
+  /** Serves a transport. Call it again to serve several at once. */
+  Connect(transport: Transport): void {
+    transport.start();
+  }
+
+  /** Handles one JSON-RPC message, and calls `write` with the pieces of its reply, in order. */
+  ParseMessage(text: string, write: Write, options?: ParseOptions): void {
+    receive(text, customChannel(write, options));
+  }
+
+  /** Gives a custom transport the notifications that answer no request. Returns the function that ends that. */
+  Subscribe(write: Write, options?: ParseOptions): () => void {
+    const channel = customChannel(write, options);
+    openChannel(channel);
+    return () => closeChannel(channel);
+  }
+}

@@ -1,0 +1,64 @@
+// The protocol's own methods and notifications.
+import { halt } from "../platform/halt";
+import { toJson } from "../platform/json";
+import { callTool } from "./call-tool";
+import { cancelCalls, isSamePeer } from "./calls";
+import type { Channel } from "./channel";
+import { listTools } from "./list-tools";
+import { INVALID_PARAMS, refuse, reply } from "./reply";
+import type { Json, Request } from "./request";
+import { markListKnown } from "./tools";
+
+/** The revisions that open with `initialize`, the newest first, with a space after each. */
+export const HANDSHAKE_VERSIONS = "2025-11-25 2025-06-18 2025-03-26 2024-11-05 ";
+
+export let serverInfo = '{"name":"espruino-mcp","version":"0.1.0"}';
+
+/** JSON members. */
+export let capabilities = '"tools":{"listChanged":true}';
+
+export function setServerInfo(name: string, version: string): void {
+  serverInfo = toJson({ name, version }) as string;
+}
+
+export function addCapability(member: string): void {
+  if (capabilities.indexOf(member) < 0) capabilities += "," + member;
+}
+
+export function isHandshakeVersion(version: unknown): boolean {
+  return (
+    typeof version === "string" &&
+    version.length === 10 &&
+    HANDSHAKE_VERSIONS.indexOf(version + " ") % 11 === 0
+  );
+}
+
+function initialize(request: Request): void {
+  const params = request._params || {};
+  const vision = params.capabilities && params.capabilities.vision;
+  if (vision && typeof vision.url === "string") request._channel._vision = vision;
+  const version = isHandshakeVersion(params.protocolVersion)
+    ? params.protocolVersion
+    : HANDSHAKE_VERSIONS.substr(0, 10);
+  markListKnown();
+  reply(
+    request,
+    '"protocolVersion":"' + version + '","capabilities":{' + capabilities + '},"serverInfo":' + serverInfo,
+  );
+}
+
+export const methods: Record<string, (request: Request) => void> = {
+  initialize,
+  ping: (request) => reply(request, ""),
+  "tools/list": listTools,
+  "tools/call": (request) =>
+    request._params ? callTool(request, request._params) : refuse(request, INVALID_PARAMS, "No tool name"),
+};
+
+export function handleNotification(method: string, params: Json, channel: Channel): void {
+  if (method !== "notifications/cancelled" || !params) return;
+  const id = toJson(params.requestId);
+  // A move can outlast the call that started it, so motion stops even if that call has been answered.
+  halt();
+  cancelCalls((call) => "" + call._id === id && isSamePeer(call._channel, channel));
+}

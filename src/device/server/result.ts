@@ -1,0 +1,58 @@
+// What a tool's handler returned or threw, as an MCP result.
+import { toJson } from "../platform/json";
+import type { Message, Source } from "./channel";
+import type { Content } from "./content";
+import { quoteLong } from "./long-text";
+import { wrap } from "./message";
+import { quoteReason, reply } from "./reply";
+import type { Json, Request } from "./request";
+import { settingsOf } from "./tools";
+
+function isContent(value: Json): value is Content {
+  return typeof value === "object" && value !== null && typeof value._toJson === "function";
+}
+
+/** One item of `content`. Anything but a `Content` becomes text. */
+export function contentJson(item: unknown): Message {
+  if (isContent(item)) return item._toJson();
+  return wrap('{"type":"text","text":', quoteLong(typeof item === "string" ? item : "" + toJson(item)), "}");
+}
+
+/** Frees what the result of a cancelled call holds. */
+export function discardResult(result: unknown): void {
+  for (const item of ([] as unknown[]).concat(result)) if (isContent(item) && item._discard) item._discard();
+}
+
+export function finishTool(this: Request, result: unknown): void {
+  reply(
+    this,
+    result === true || result === undefined
+      ? '"content":[{"type":"text","text":"true"}],"isError":false'
+      : resultMembers(this, result),
+  );
+}
+
+function resultMembers(request: Request, result: unknown): Message {
+  if (typeof result !== "object") return wrap('"content":[', contentJson(result), '],"isError":false');
+  const items = ([] as unknown[]).concat(result);
+  if (items.some(isContent)) return mixedMembers(items);
+  const json = toJson(result) as string;
+  const members = wrap('"content":[', contentJson(json), '],"isError":false');
+  return settingsOf(request._params.name).structured
+    ? ([] as (string | Source)[]).concat(members, ',"structuredContent":', json)
+    : members;
+}
+
+function mixedMembers(items: unknown[]): Message {
+  let parts: (string | Source)[] = [];
+  for (const item of items) parts = parts.concat(parts.length ? "," : '"content":[', contentJson(item));
+  const contents = items.filter(isContent);
+  const streamed = contents.find((item) => item._outcome);
+  return parts.concat(streamed && streamed._outcome ? streamed._outcome(contents) : '],"isError":false');
+}
+
+export function failTool(this: Request, reason: string): void {
+  const text = quoteReason(reason);
+  const repeated = this._channel._errorMember ? ',"error":' + text : "";
+  reply(this, '"content":[{"type":"text","text":' + text + '}],"isError":true' + repeated);
+}
