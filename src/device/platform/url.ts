@@ -24,13 +24,9 @@ export function parseUrl(text: string | undefined, scheme: "http" | "ws" | "mqtt
   const tls = written === scheme + "s";
   if (!tls && written !== scheme) throw "The URL must start with " + scheme + "://";
 
-  let authority = address.substr(start + 3);
-  let path = "";
-  const pathStart = /[/?]/.exec(authority);
-  if (pathStart) {
-    path = authority.substr(pathStart.index);
-    authority = authority.substr(0, pathStart.index);
-  }
+  const rest = address.substr(start + 3);
+  const authority = rest.split("/")[0].split("?")[0];
+  const path = rest.substr(authority.length);
   const at = authority.lastIndexOf("@");
   const hostAndPort = authority.substr(at + 1);
   const parts = hostAndPort.split(":");
