@@ -7,6 +7,8 @@ function fits<Wiring extends object>(wiring: Wiring, bus: Wiring, keys: (keyof W
 
 export interface I2cWiring {
   address: number;
+  /** "I2C1" or "I2C2". */
+  bus?: string;
   sda?: number;
   scl?: number;
 }
@@ -25,7 +27,7 @@ export class I2cBus {
   }
 
   find(bus: I2cWiring): I2cDevice | undefined {
-    return this.devices.find(([wiring]) => fits(wiring, bus, ["address", "sda", "scl"]))?.[1];
+    return this.devices.find(([wiring]) => fits(wiring, bus, ["address", "bus", "sda", "scl"]))?.[1];
   }
 }
 

@@ -1,0 +1,91 @@
+import { Machine, type MachineHost } from "./engine/machine";
+import { storageCalls } from "./engine/storage";
+import { answer, type Calls, FirmwareError } from "./firmware/call";
+import { type Claim, Firmware } from "./firmware/firmware";
+import { Network } from "./firmware/network";
+import { usesOf } from "./firmware/prelude";
+import type { ChipName } from "./hardware/chips";
+import { Hardware } from "./hardware/hardware";
+import type { Declaration } from "./hardware/part";
+import { initialFiles } from "./options";
+import { attachPart } from "./parts";
+import type { Reply } from "./runtime";
+
+export interface DryRunOptions {
+  /** Set before the script runs. A function is called with the script's own values; strings are bytes. */
+  globals?: Record<string, unknown>;
+  chip?: ChipName;
+  secrets?: Record<string, string>;
+  /** How long the boot may take before it counts as endless. */
+  limitMs?: number;
+}
+
+export interface DryRun {
+  /** Each pin that the boot touched, once for each use. */
+  claims: Claim[];
+  declarations: Declaration[];
+  /** What the firmware would print and not throw, such as running out of PWM channels. */
+  complaints: string[];
+  /** What the script wrote to the console's line. */
+  output: string;
+  /** What stopped the script, if anything did. Frames give `line:column` in the script. */
+  error?: { message: string; stack: string };
+  /** The script's global object. */
+  global: Record<string, unknown>;
+}
+
+function refuseConnection(): never {
+  throw new FirmwareError("Unable to create socket");
+}
+
+/** Boots a plain script on the simulator and stops there: no timer fires, and no socket opens. */
+export function dryRun(script: string, options: DryRunOptions = {}): DryRun {
+  const hardware = new Hardware(options.chip);
+  const declarations: Declaration[] = [];
+  const complaints: string[] = [];
+  const firmware = new Firmware(
+    hardware,
+    () => {},
+    (text) => complaints.push(text),
+    true,
+  );
+  const calls: Calls = {
+    ...firmware.calls,
+    ...new Network({ mac: "02:00:00:00:00:00" }, false, () => {}).calls,
+    ...storageCalls(initialFiles({ script }, { secrets: options.secrets })),
+    boot: () => usesOf(),
+    declare: ([declaration]) => {
+      declarations.push(declaration);
+      attachPart(hardware, declaration);
+    },
+    "net.port": ([port]) => port,
+    "socket.connect": refuseConnection,
+  };
+  let output = "";
+  const host: MachineHost = {
+    call: (name, args, bytes) =>
+      calls[name] ? (answer(calls[name], args, Buffer.from(bytes, "latin1")) as Reply) : {},
+    output: (bytes) => (output += bytes),
+    tellSockets() {},
+    reload() {},
+  };
+  const machine = new Machine(host);
+  Object.assign(machine.realm.global, options.globals);
+  let error: DryRun["error"];
+  try {
+    machine.evaluate(Buffer.from(script).toString("latin1"), options.limitMs ?? 10_000);
+  } catch (thrown) {
+    error = { message: String(thrown), stack: (thrown as Error | undefined)?.stack ?? "" };
+  }
+  firmware.watches.clear();
+  hardware.close();
+  const claims = [...firmware.claims.values()];
+  return {
+    claims,
+    declarations,
+    complaints,
+    output: Buffer.from(output, "latin1").toString(),
+    error,
+    global: machine.realm.global,
+  };
+}

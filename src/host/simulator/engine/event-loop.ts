@@ -1,0 +1,85 @@
+import type { Callback, Realm, Value } from "./realm";
+
+interface Timer {
+  run(): void;
+  due: number;
+  interval?: number;
+}
+
+const SHORTEST_DELAY_MS = 0.1;
+
+const toDelay = (delay: Value): number => Math.max(Number(delay) || 0, SHORTEST_DELAY_MS);
+
+/** Espruino's idle loop: timers, then whatever polls, then the queue of events. It has no microtasks. */
+export class EventLoop {
+  /** Each says whether it found something to do. */
+  readonly pollers: (() => boolean)[] = [];
+  private readonly events: (() => void)[] = [];
+  private readonly timers = new Map<number, Timer>();
+  private lastId = 0;
+
+  constructor(
+    private readonly realm: Realm,
+    private readonly onUncaught: (error: Value) => void,
+    private readonly evaluate: (code: string) => void,
+  ) {}
+
+  readonly globals: Record<string, Callback> = {
+    setTimeout: (callback, delay, ...args) => this.addTimer(callback, args, delay, false),
+    setInterval: (callback, delay, ...args) => this.addTimer(callback, args, delay, true),
+    clearTimeout: (...ids) => this.clearTimer(ids),
+    clearInterval: (...ids) => this.clearTimer(ids),
+    changeInterval: (id, delay) => {
+      const timer = this.timers.get(id);
+      if (!timer) throw this.realm.error("Unknown Interval");
+      timer.interval = toDelay(delay);
+      timer.due = performance.now() + timer.interval;
+    },
+  };
+
+  queue(event: () => void): void {
+    this.events.push(event);
+  }
+
+  /** Calls into the app. */
+  guard(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.onUncaught(error);
+    }
+  }
+
+  /** Runs one pass, and returns how many milliseconds the board may then sleep. */
+  pass(): number {
+    const now = performance.now();
+    for (const [id, timer] of [...this.timers]) {
+      if (timer.due > now || !this.timers.has(id)) continue;
+      if (timer.interval === undefined) this.timers.delete(id);
+      else timer.due += timer.interval;
+      this.guard(timer.run);
+    }
+    const busy = this.pollers.map((poll) => poll()).includes(true) || this.events.length > 0;
+    for (let event; (event = this.events.shift());) this.guard(event);
+    let due = Infinity;
+    for (const timer of this.timers.values()) due = Math.min(due, timer.due);
+    return busy ? 0 : due - performance.now();
+  }
+
+  private addTimer(callback: Value, args: Value[], delay: Value, repeats: boolean): number {
+    if (typeof callback !== "function" && typeof callback !== "string") {
+      throw this.realm.error("Function or String not supplied!");
+    }
+    const run = (): void => (typeof callback === "string" ? this.evaluate(callback) : callback(...args));
+    const ms = toDelay(delay);
+    this.timers.set(++this.lastId, { run, due: performance.now() + ms, interval: repeats ? ms : undefined });
+    return this.lastId;
+  }
+
+  private clearTimer(ids: Value[]): void {
+    if (!ids.length) return this.timers.clear();
+    if (ids[0] === undefined)
+      throw this.realm.error("clearTimeout(undefined) not allowed. Use clearTimeout() instead");
+    this.timers.delete(Number(ids[0]));
+  }
+}

@@ -1,0 +1,121 @@
+import { prelude } from "../firmware/prelude";
+import { STORAGE_BYTES } from "../firmware/storage";
+import type { Reply } from "../runtime";
+import { Console, show } from "./console";
+import { listenersOf } from "./emitter";
+import { EventLoop } from "./event-loop";
+import { stringify } from "./json-stringify";
+import { installLanguage, SCRIPT_NAME } from "./language";
+import { Net } from "./net";
+import { installPins } from "./pins";
+import type { SocketOrder } from "./protocol";
+import { type Callback, Realm, type Value } from "./realm";
+import { storageModule } from "./storage";
+import { cryptoModule, parseUrl, utilities } from "./utilities";
+
+const VERSION = "2v29";
+/** The simulator cannot count variables. It reports the pool that the project budgets for, half full. */
+const MEMORY = { free: 1150, usage: 1150, total: 2300, history: 0, gc: 0, gctime: 0, blocksize: 14 };
+
+/** Calls the host and waits. Bytes go both ways as strings. */
+export type HostCall = (name: string, args?: Value, bytes?: string) => Value;
+
+export interface MachineHost {
+  call(name: string, args: unknown[], bytes: string): Reply;
+  output(bytes: string): void;
+  tellSockets(order: SocketOrder): void;
+  /** Asks for a new machine: `load()` runs the app again, and `reset()` does not. */
+  reload(runApp: boolean): void;
+}
+
+/** One boot of the simulated interpreter. */
+export class Machine {
+  readonly realm = new Realm();
+  readonly loop: EventLoop;
+  readonly console: Console;
+  readonly net: Net;
+  private readonly process: Value;
+  private readonly E: Value;
+
+  readonly call: HostCall = (name, args = [], bytes = "") => {
+    // The arguments take the way that they take from the interpreter, with the same rounding.
+    const plain = Array.from(args, (arg) => JSON.parse(stringify(arg) ?? "null"));
+    const reply = this.host.call(name, plain, bytes);
+    if ("error" in reply)
+      throw this.realm.error(reply.error, name.startsWith("socket.") ? "InternalError" : "Error");
+    return "bytes" in reply ? reply.bytes : this.realm.copy(reply.value);
+  };
+
+  constructor(private readonly host: MachineHost) {
+    const { realm } = this;
+    const evaluate: Callback = (code) => this.evaluate(code);
+    this.loop = new EventLoop(realm, (error) => this.reportUncaught(error), evaluate);
+    installLanguage(realm, this.loop);
+    this.console = new Console(realm, this.loop, host.output, evaluate);
+    this.net = new Net(realm, this.loop, this.call, host.tellSockets);
+    this.E = realm.library({ ...utilities(realm), ...this.console.controls });
+    this.process = realm.library({
+      version: VERSION,
+      env: realm.copy({ VERSION, STORAGE: STORAGE_BYTES, CONSOLE: "Serial1" }),
+      memory: () => realm.copy(MEMORY),
+    });
+    realm.define(realm.global, {
+      ...this.loop.globals,
+      $host: this.call,
+      E: this.E,
+      process: this.process,
+      url: realm.library({ parse: (text: string) => realm.copy(parseUrl(text)) }),
+      eval: evaluate,
+      getTime: () => (performance.timeOrigin + performance.now()) / 1000,
+      load: () => host.reload(true),
+      reset: () => host.reload(false),
+    });
+    this.installModules();
+    installPins(realm);
+    realm.evaluate(prelude);
+  }
+
+  /** Runs `.bootcde`, then whatever waits for `init`. */
+  boot(): void {
+    const code = this.call("flash.read", [".bootcde"]);
+    if (code) this.loop.guard(() => this.realm.evaluate(code, ".bootcde"));
+    this.loop.guard(() => listenersOf(this.E, "init").forEach((listener) => listener()));
+    this.loop.guard(() => this.realm.global.onInit?.());
+  }
+
+  /** Always in the global scope, which is where the boot loader calls it. */
+  evaluate(code: Value, limitMs?: number): Value {
+    return this.realm.evaluate(String(code), SCRIPT_NAME, limitMs);
+  }
+
+  private reportUncaught(error: Value): void {
+    const listeners = listenersOf(this.process, "uncaughtException");
+    try {
+      if (listeners.length) return listeners.forEach((listener) => listener.call(this.process, error));
+    } catch (another) {
+      error = another;
+    }
+    this.console.print(`Uncaught ${show(error)}\n${error?.stack ?? ""}`.trimEnd());
+  }
+
+  private installModules(): void {
+    const { realm } = this;
+    const modules = new Map<string, Value>([
+      ["Storage", storageModule(realm, this.call)],
+      ["crypto", cryptoModule(realm)],
+      ["TelnetServer", realm.library({ setOptions() {} })],
+      ...Object.entries(this.net.modules),
+    ]);
+    realm.define(realm.global, {
+      require(name: string) {
+        if (modules.has(name)) return modules.get(name);
+        throw realm.error(`Module ${name} not found`);
+      },
+      Modules: realm.library({
+        addCached: (name: string, exports: Value) => void modules.set(name, exports),
+        removeCached: (name: string) => void modules.delete(name),
+        getCached: () => realm.array(modules.keys()),
+      }),
+    });
+  }
+}

@@ -1,0 +1,146 @@
+import { emit } from "./emitter";
+import type { EventLoop } from "./event-loop";
+import type { HostCall } from "./machine";
+import type { SocketNews, SocketOrder } from "./protocol";
+import type { Callback, Realm, Value } from "./realm";
+import { pushData, streamMethods } from "./stream";
+
+/** What one idle pass moves in each direction. */
+const CHUNK_BYTES = 536;
+/** The size of lwIP's send buffer in ESP-IDF. */
+const SEND_BUFFER_BYTES = 5744;
+const UNSENT_DATA = { code: -9, message: "unsent data" };
+
+interface Connection {
+  id: number;
+  /** The app's object. As in the firmware, it holds what is unsent (`dSnd`) and the flags `cls` and `clsNow`. */
+  socket: Value;
+  /** Bytes handed to the host that the operating system has not taken yet. */
+  inFlight: number;
+  unread: string;
+  peerClosed?: boolean;
+}
+
+/** The `net` and `tls` modules, after the firmware's socketserver.c. The host holds the real sockets. */
+export class Net {
+  readonly modules: Record<string, Value>;
+  private readonly connections = new Map<number, Connection>();
+  private readonly servers = new Map<number, Value>();
+  private readonly Socket: Value;
+
+  constructor(
+    private readonly realm: Realm,
+    private readonly loop: EventLoop,
+    call: HostCall,
+    private readonly order: (order: SocketOrder) => void,
+  ) {
+    const { servers } = this;
+    const write: Callback = function (data) {
+      if (this.cls || this.clsNow) throw realm.error("This socket is closed");
+      this.dSnd = `${this.dSnd ?? ""}${data ?? ""}`;
+      return false;
+    };
+    this.Socket = realm.class("Socket", {
+      ...streamMethods,
+      write,
+      end(data) {
+        if (data !== undefined) write.call(this, data);
+        this.cls = true;
+      },
+    });
+    const Server = realm.class("Server", {
+      listen(port) {
+        servers.set(call("socket.listen", [port]), this);
+        return this;
+      },
+      close() {
+        for (const [id, server] of servers)
+          if (server === this && servers.delete(id)) order({ kind: "close", id });
+      },
+    });
+    const connect =
+      (secure: boolean): Callback =>
+      ({ host, port }, onConnect) => {
+        const socket = this.open(call("socket.connect", [host, Number(port) || (secure ? 443 : 0), secure]));
+        if (onConnect) socket["#onconnect"] = onConnect;
+        return socket;
+      };
+    const createServer: Callback = (onConnect) => Object.assign(new Server(), { "#onconnect": onConnect });
+    const dropSockets = (): void => this.connections.forEach(({ socket }) => (socket.clsNow = true));
+    realm.define(realm.global, { Socket: this.Socket, Server, $dropSockets: dropSockets });
+    this.modules = {
+      net: realm.library({ connect: connect(false), createServer }),
+      tls: realm.library({ connect: connect(true) }),
+    };
+    loop.pollers.push(() => [...this.connections.values()].map((each) => this.poll(each)).includes(true));
+  }
+
+  hear(news: SocketNews): void {
+    const connection = this.connections.get(news.id);
+    if (news.kind === "accepted") {
+      const server = this.servers.get(news.server);
+      if (server) emit(this.loop, server, "connect", this.open(news.id));
+      else this.order({ kind: "close", id: news.id });
+    } else if (!connection) return;
+    else if (news.kind === "data") connection.unread += news.data;
+    else if (news.kind === "sent") connection.inFlight -= news.count;
+    else if (!connection.peerClosed) {
+      connection.peerClosed = true;
+      if (!news.handshakeFailed) return;
+      this.loop.guard(() => {
+        throw this.realm.error("Failed! mbedtls_ssl_handshake returned an error", "InternalError");
+      });
+    }
+  }
+
+  private open(id: number): Value {
+    const socket = Object.assign(new this.Socket(), { sckt: id });
+    this.connections.set(id, { id, socket, inFlight: 0, unread: "" });
+    return socket;
+  }
+
+  private poll(connection: Connection): boolean {
+    const { socket } = connection;
+    if (socket.clsNow || (socket.cls && !socket.dSnd)) return this.close(connection, false);
+    if (!socket.conn) {
+      // Its listeners are added from the queue, so the first pass moves no data.
+      socket.conn = true;
+      emit(this.loop, socket, "connect", socket);
+      if (!socket.dSnd) emit(this.loop, socket, "drain", socket);
+      return true;
+    }
+    const sent = this.send(connection);
+    if (connection.peerClosed && !connection.unread) return this.close(connection, Boolean(socket.dSnd));
+    return this.receive(connection) || sent;
+  }
+
+  private send(connection: Connection): boolean {
+    const { id, socket } = connection;
+    if (!socket.dSnd || connection.inFlight >= SEND_BUFFER_BYTES) return false;
+    const data = socket.dSnd.slice(0, CHUNK_BYTES);
+    socket.dSnd = socket.dSnd.slice(CHUNK_BYTES);
+    connection.inFlight += data.length;
+    this.order({ kind: "send", id, data });
+    if (!socket.dSnd && !socket.cls) emit(this.loop, socket, "drain", socket);
+    return true;
+  }
+
+  private receive(connection: Connection): boolean {
+    const data = connection.unread.slice(0, CHUNK_BYTES);
+    if (!pushData(this.loop, connection.socket, data) || !data) return false;
+    connection.unread = connection.unread.slice(data.length);
+    if (!connection.unread) this.order({ kind: "resume", id: connection.id });
+    return true;
+  }
+
+  private close({ id, socket }: Connection, lostData: boolean): boolean {
+    this.connections.delete(id);
+    this.order({ kind: "close", id });
+    delete socket.sckt;
+    Object.assign(socket, { conn: false, cls: true });
+    if (lostData) emit(this.loop, socket, "error", this.realm.copy(UNSENT_DATA));
+    emit(this.loop, socket, "end");
+    emit(this.loop, socket, "close", lostData);
+    return true;
+  }
+}

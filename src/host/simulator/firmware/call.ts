@@ -1,0 +1,41 @@
+import type { Chip } from "../hardware/chips";
+import type { Hardware } from "../hardware/hardware";
+import type { Reply } from "../runtime";
+
+/** What the prelude asks of the host: JSON arguments, then bytes. A Buffer returns as a string of bytes. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the arguments are whatever the app passed
+export type Call = (args: any[], bytes: Buffer) => unknown;
+export type Calls = Record<string, Call>;
+
+/** Becomes an exception in the app. */
+export class FirmwareError extends Error {}
+
+/** What the pieces of the firmware share. */
+export interface Chassis {
+  readonly hardware: Hardware;
+  readonly chip: Chip;
+  /** Runs code on the board when it is next idle. */
+  post(code: string): void;
+  /** Reports a failure that the firmware prints and does not throw. */
+  complain(text: string): void;
+  /** Checks a pin argument, and records what the app uses it for. */
+  claim(pin: unknown, use: string): number;
+}
+
+/** A value as source text for the board. */
+export const literal = (value: unknown): string => JSON.stringify(value) ?? "undefined";
+
+function toReply(result: unknown): Reply {
+  return Buffer.isBuffer(result) ? { bytes: result.toString("latin1") } : { value: result };
+}
+
+/** Serves a call, at once where it can. Whatever it throws is thrown in the app. */
+export function answer(call: Call, args: unknown[], bytes: Buffer): Reply | Promise<Reply> {
+  const fail = (error: unknown): Reply => ({ error: (error as Error).message });
+  try {
+    const result = call(args, bytes);
+    return result instanceof Promise ? result.then(toReply, fail) : toReply(result);
+  } catch (error) {
+    return fail(error);
+  }
+}

@@ -1,0 +1,196 @@
+import type { Level, PinOutput } from "../hardware/pins";
+import { type Calls, type Chassis, FirmwareError } from "./call";
+
+const DEFAULT_HZ = 5000;
+const DEFAULT_HZ_CHANNELS = 5;
+const OWN_HZ_CHANNELS = 3;
+const PWM_STEPS = 1024;
+const ADC_STEPS = 4096;
+const DAC_PINS = [25, 26];
+
+const PULLS: Record<string, Level | undefined> = {
+  analog: undefined,
+  input: undefined,
+  input_pullup: 1,
+  input_pulldown: 0,
+  output: undefined,
+  opendrain: undefined,
+  opendrain_pullup: 1,
+};
+
+interface PinState {
+  mode: string;
+  /** Set by `pinMode`: reading and writing then leave the mode alone. */
+  manual: boolean;
+  latch: Level;
+  /** The PWM or DAC that has taken the pin. */
+  peripheral?: PinOutput;
+}
+
+const isSoftPwm = (output?: PinOutput): boolean => output?.mode === "pwm" && output.soft;
+
+/** Digital pins, PWM, the ADC and the DAC, after the firmware's jshardware.c and jshardwarePWM.c. */
+export class Gpio {
+  private readonly states = new Map<number, PinState>();
+  /** The firmware never gives a PWM channel back. */
+  private readonly defaultHzPins: number[] = [];
+  private readonly ownHzPins: number[] = [];
+
+  constructor(private readonly chassis: Chassis) {}
+
+  readonly calls: Calls = {
+    pinMode: ([pin, mode, automatic]) => this.pinMode(this.chassis.claim(pin, "pinMode"), mode, automatic),
+    getPinMode: ([pin]) => this.state(this.chassis.claim(pin, "pinMode")).mode,
+    digitalWrite: ([pins, value]) => {
+      if (!Array.isArray(pins)) return this.write(this.chassis.claim(pins, "output"), Boolean(value));
+      pins
+        .toReversed()
+        .forEach((pin, bit) => this.write(this.chassis.claim(pin, "output"), !!((value >> bit) & 1)));
+    },
+    digitalRead: ([pins]) =>
+      [pins].flat().reduce((bits, pin) => (bits << 1) | this.read(this.chassis.claim(pin, "input")), 0),
+    digitalPulse: ([pin, value, times]) => {
+      const number = this.chassis.claim(pin, "output");
+      const edges = [times].flat().length;
+      for (let edge = 0; edge <= edges; edge++) this.write(number, Boolean(value) === (edge % 2 === 0));
+    },
+    getInfo: ([name]) => {
+      const num = Number(String(name).replace("D", ""));
+      return {
+        port: "D",
+        num,
+        negated: this.chassis.chip.negatedPins.includes(num) || undefined,
+        functions: {},
+      };
+    },
+    toggle: ([pin]) => {
+      const number = this.chassis.claim(pin, "output");
+      const value = !this.value(number);
+      this.write(number, value);
+      return value;
+    },
+    analogRead: ([pin]) => this.analogRead(this.chassis.claim(pin, "analog")),
+    analogWrite: ([pin, value, options]) =>
+      this.analogWrite(this.chassis.claim(pin, "pwm"), value, options ?? {}),
+    neopixel: ([pin], bytes) => {
+      const number = this.chassis.claim(pin, "neopixel");
+      if (!bytes.length) throw new FirmwareError("Data must be a non empty array");
+      if (bytes.length % 3) throw new FirmwareError("Data length must be a multiple of 3 (RGB)");
+      this.chassis.hardware.pins.sendNeopixel(number, bytes);
+    },
+  };
+
+  write(pin: number, value: boolean): void {
+    const state = this.state(pin);
+    state.latch = this.negated(pin, value ? 1 : 0);
+    // Software PWM stops only when the mode is set.
+    if (!isSoftPwm(state.peripheral)) state.peripheral = undefined;
+    if (state.manual) this.update(pin);
+    else this.setMode(pin, "output");
+  }
+
+  /** The pin as the app sees it. */
+  value(pin: number): Level {
+    return this.negated(pin, this.chassis.hardware.pins.level(pin));
+  }
+
+  /** Watching turns the pull-up on, whatever the pin's mode. */
+  prepareToWatch(pin: number): void {
+    if (!this.state(pin).manual) this.setMode(pin, "input");
+    this.chassis.hardware.pins.setPull(pin, 1);
+  }
+
+  /** `load()` and `reset()` stop the utility timer, but not the PWM hardware. */
+  softReset(): void {
+    for (const [pin, state] of this.states) {
+      state.manual = false;
+      if (isSoftPwm(state.peripheral)) this.setMode(pin, state.mode);
+    }
+  }
+
+  private read(pin: number): Level {
+    if (!this.state(pin).manual) this.setMode(pin, "input");
+    return this.value(pin);
+  }
+
+  private pinMode(pin: number, mode: string | null | undefined, automatic: unknown): void {
+    const state = this.state(pin);
+    if (!mode || mode === "auto") return void (state.manual = false);
+    if (mode.startsWith("af_")) return this.chassis.complain(`pinMode(D${pin}): the firmware has no ${mode}`);
+    if (!Object.hasOwn(PULLS, mode)) throw new FirmwareError(`Unknown pin mode "${mode}"`);
+    state.manual = !automatic;
+    this.setMode(pin, mode);
+  }
+
+  private analogRead(pin: number): number | undefined {
+    if (!this.chassis.chip.analogPins.includes(pin)) return undefined;
+    const steps = Math.floor(this.chassis.hardware.pins.analog(pin) * ADC_STEPS);
+    return Math.min(Math.max(steps, 0), ADC_STEPS - 1) / ADC_STEPS;
+  }
+
+  private analogWrite(
+    pin: number,
+    wanted: unknown,
+    options: { freq?: number; soft?: boolean; forceSoft?: boolean },
+  ): void {
+    const clipped = Math.min(Math.max(Number(wanted) || 0, 0), 1);
+    const value = this.chassis.chip.negatedPins.includes(pin) ? 1 - clipped : clipped;
+    const hz = Number(options.freq) || 0;
+    const state = this.state(pin);
+    if (DAC_PINS.includes(pin)) {
+      if (options.soft || options.forceSoft) this.chassis.complain(`D${pin} does not support software PWM`);
+      if (!this.chassis.chip.hasDac) throw new FirmwareError("not implemented");
+      // The firmware casts 256 to a byte, so 1 gives 0 V.
+      state.peripheral = { mode: "dac", level: ((value * 256) & 0xff) / 256 };
+    } else if (options.soft && !options.forceSoft) {
+      if (!state.manual) state.mode = "output";
+      state.peripheral = { mode: "pwm", duty: value, hz: hz > 0 ? hz : 50, soft: true };
+    } else if (this.takeChannel(pin, Math.trunc(hz) || DEFAULT_HZ)) {
+      const duty = Math.trunc(value * PWM_STEPS) / PWM_STEPS;
+      state.peripheral = { mode: "pwm", duty, hz: Math.trunc(hz) || DEFAULT_HZ, soft: false };
+    }
+    this.update(pin);
+  }
+
+  private takeChannel(pin: number, hz: number): boolean {
+    const ownChannels = Math.min(OWN_HZ_CHANNELS, this.chassis.chip.pwmChannels - DEFAULT_HZ_CHANNELS);
+    const [pins, limit, kind] =
+      hz === DEFAULT_HZ
+        ? [this.defaultHzPins, DEFAULT_HZ_CHANNELS, "at 5 kHz"]
+        : [this.ownHzPins, ownChannels, "with their own frequency"];
+    if (!pins.includes(pin) && pins.length < limit) pins.push(pin);
+    if (pins.includes(pin)) return true;
+    this.chassis.complain(
+      `no PWM channel available anymore for D${pin}: pins ${kind} are limited to ${limit}`,
+    );
+    return false;
+  }
+
+  private setMode(pin: number, mode: string): void {
+    const state = this.state(pin);
+    state.mode = mode;
+    state.peripheral = undefined;
+    const pull = PULLS[mode];
+    this.chassis.hardware.pins.setPull(pin, pull === undefined ? pull : this.negated(pin, pull));
+    this.update(pin);
+  }
+
+  private update(pin: number): void {
+    const { mode, latch, peripheral } = this.state(pin);
+    const drives = mode === "output" || (mode.startsWith("opendrain") && latch === 0);
+    if ((drives || peripheral) && this.chassis.chip.inputOnlyPins.includes(pin)) {
+      return this.chassis.complain(`D${pin} can only be an input`);
+    }
+    const output = peripheral ?? (drives ? { mode: "digital", level: latch } : { mode: "input" });
+    this.chassis.hardware.pins.setOutput(pin, output);
+  }
+
+  private negated(pin: number, level: Level): Level {
+    return this.chassis.chip.negatedPins.includes(pin) ? (level ? 0 : 1) : level;
+  }
+
+  private state(pin: number): PinState {
+    if (!this.states.has(pin)) this.states.set(pin, { mode: "input", manual: false, latch: 0 });
+    return this.states.get(pin)!;
+  }
+}

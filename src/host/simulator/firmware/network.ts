@@ -1,0 +1,159 @@
+import { randomBytes } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { type Calls, FirmwareError, literal } from "./call";
+
+export const LOOPBACK = "127.0.0.1";
+
+export interface NetworkOptions {
+  /** Names that resolve to this machine, beside `localhost`. No other name or address is reachable. */
+  hosts?: string[];
+  /** Gives each listening socket a free port, whatever port the app asks for. */
+  anyPort?: boolean;
+  mac?: string;
+  /** The only network in range. Without it, any name and password joins. */
+  accessPoint?: { ssid: string; password?: string };
+}
+
+export interface Listening {
+  port: number;
+  requested: number;
+}
+
+interface NetworkEvents {
+  listening: [Listening];
+  /** The app tried to open a connection. `refusal` says why the virtual board did not let it. */
+  connecting: [{ host: string; port: number; refusal?: string }];
+  /** The app called a method of the Wifi module. */
+  wifi: [method: string, args: unknown[]];
+}
+
+/** The reason codes of 802.11 and ESP-IDF that the virtual access point gives. */
+const REASONS = { ASSOC_LEAVE: 8, "4WAY_HANDSHAKE_TIMEOUT": 15, BEACON_TIMEOUT: 200, NO_AP_FOUND: 201 };
+type Reason = keyof typeof REASONS;
+
+const ACCESS_POINT_MAC = "02:00:00:00:00:01";
+const ONLINE = { ip: LOOPBACK, netmask: "255.0.0.0", gw: LOOPBACK };
+const OFFLINE = { ip: "0.0.0.0", netmask: "0.0.0.0", gw: "0.0.0.0" };
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, LOOPBACK);
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Wi-Fi and name look-up, after the firmware's jswrap_esp32_network.c. It outlives restarts. */
+export class Network extends EventEmitter<NetworkEvents> {
+  readonly mac: string;
+  /** While set, no name resolves. */
+  dnsFails = false;
+  /** The ports that the app has listened on, by the port that it asked for. A restart keeps them. */
+  readonly ports = new Map<number, number>();
+  private inRange = true;
+  private status: "connected" | Reason | "UNSPECIFIED" = "UNSPECIFIED";
+  private credentials = { ssid: "virtual", password: "" };
+  private hostname = "espruino";
+  private powersave = "modem";
+
+  /** `savedNetwork` stands for credentials that the firmware has saved, and joins with at boot. */
+  constructor(
+    private readonly options: NetworkOptions,
+    private readonly savedNetwork: boolean,
+    private readonly post: (code: string) => void,
+  ) {
+    super();
+    this.mac = options.mac ?? ["02", ...randomBytes(5).toString("hex").match(/../g)!].join(":");
+  }
+
+  get online(): boolean {
+    return this.status === "connected";
+  }
+
+  readonly calls: Calls = {
+    getSerial: () => this.mac.replaceAll(":", "").replace(/.{8}/, "$&-"),
+    wifi: ([method, args]) => {
+      this.emit("wifi", method, args);
+      return this.wifi[method]?.(args, Buffer.alloc(0));
+    },
+    "net.resolve": ([host = LOOPBACK, port]) => {
+      const refusal = this.refusalOf(host ?? LOOPBACK);
+      this.emit("connecting", { host, port, refusal });
+      if (!refusal) return /^127\./.test(host) ? host : LOOPBACK;
+      throw new FirmwareError(/^[\d.]+$/.test(host) ? "Unable to create socket" : "Unable to locate host");
+    },
+    "net.port": async ([requested]) =>
+      this.ports.get(requested) ?? (this.options.anyPort || !requested ? await freePort() : requested),
+    "net.listening": ([requested, port]) => {
+      this.ports.set(requested, port);
+      this.emit("listening", { port, requested });
+    },
+  };
+
+  private readonly wifi: Calls = {
+    connect: ([ssid, options]) => {
+      if (typeof ssid !== "string") throw new FirmwareError("No SSID provided");
+      this.credentials = { ssid: ssid.slice(0, 31), password: (options?.password ?? "").slice(0, 63) };
+      this.join();
+    },
+    disconnect: () => this.online && this.leave("ASSOC_LEAVE"),
+    getStatus: () => ({
+      station: this.status,
+      ...(this.online && { ssid: this.credentials.ssid, bssid: ACCESS_POINT_MAC, channel: 1, rssi: -50 }),
+      mode: this.online ? "STA" : "NULL",
+      powersave: this.powersave,
+    }),
+    getDetails: () => ({ ...(this.online && this.credentials), status: this.status }),
+    getIP: () => ({ ...(this.online ? ONLINE : OFFLINE), mac: this.mac }),
+    getHostname: () => this.hostname,
+    setHostname: ([name]) => void (this.hostname = name),
+    setConfig: ([settings]) => void (this.powersave = settings?.powersave ?? this.powersave),
+  };
+
+  powerOn(): void {
+    this.status = this.savedNetwork && this.inRange ? "connected" : "UNSPECIFIED";
+  }
+
+  /** Takes the access point away. The board's connections end, and joining fails until `restoreWifi`. */
+  dropWifi(): void {
+    this.inRange = false;
+    if (this.online) this.leave("BEACON_TIMEOUT");
+  }
+
+  /** The firmware does not join again by itself; a saved network stands for an app that would. */
+  restoreWifi(): void {
+    this.inRange = true;
+    if (this.savedNetwork && !this.online) this.join();
+  }
+
+  private refusalOf(host: string): string | undefined {
+    if (!this.online) return "the board has not joined Wi-Fi";
+    if (/^127(\.\d{1,3}){3}$/.test(host)) return undefined;
+    if (this.dnsFails) return "DNS is failing";
+    const known = ["localhost", ...(this.options.hosts ?? [])].includes(host.toLowerCase());
+    return known ? undefined : "the virtual board reaches only this machine";
+  }
+
+  private join(): void {
+    const { ssid, password } = this.credentials;
+    const { accessPoint = this.credentials } = this.options;
+    if (!this.inRange || accessPoint.ssid !== ssid) return this.leave("NO_AP_FOUND");
+    if ((accessPoint.password ?? "") !== password) return this.leave("4WAY_HANDSHAKE_TIMEOUT");
+    this.status = "connected";
+    this.tell("associated", { ssid, mac: ACCESS_POINT_MAC, channel: "1" });
+    this.tell("connected", ONLINE, null);
+  }
+
+  private leave(reason: Reason): void {
+    if (this.online) this.post("$dropSockets()");
+    this.status = reason;
+    const details = { ssid: this.credentials.ssid, mac: ACCESS_POINT_MAC, reason: `${REASONS[reason]}` };
+    this.tell("disconnected", { ...details, msg: reason }, reason);
+  }
+
+  /** Emits an event of the Wifi module. An `outcome` also goes to the callback of `connect`. */
+  private tell(event: string, details: object, outcome?: string | null): void {
+    this.post(`global.$wifi&&$wifi(${[event, details, outcome].map(literal).join()})`);
+  }
+}

@@ -1,0 +1,34 @@
+/* global E, USB, Serial6, $host, $turn, echo */
+/* eslint-disable @typescript-eslint/no-unused-vars */
+// Joins the Linux build of Espruino to the host, before the prelude. The files are FIFOs.
+echo(false);
+global.$cost = process.memory().usage;
+global.Serial1 = USB;
+global.$turn = 0;
+
+// Blocks until the host answers. Running out of memory can abandon a call, so replies are numbered.
+global.$host = function (name, args, bytes) {
+  global.$turn = ($turn + 1) % 10;
+  var head = JSON.stringify([$turn, name, args || [], bytes ? bytes.length : 0]) + "\n";
+  var file = E.openFile("calls", "w");
+  file.write(head);
+  if (bytes) file.write(bytes);
+  file.close();
+  file = E.openFile("replies", "r");
+  do {
+    head = file.read(10);
+    bytes = file.read(+head.substr(2)) || "";
+  } while (head[0] != $turn);
+  file.close();
+  if (head[1] === "e") throw new Error(bytes);
+  if (head[1] === "b") return bytes;
+  if (bytes) return JSON.parse(bytes);
+};
+
+// The end of Wi-Fi ends every connection. The firmware keeps them in its hidden scope.
+global.$dropSockets = () => (global["\xff"].HttpCC || []).forEach((socket) => (socket.clsNow = true));
+
+Serial6.setup(9600, { path: "bell" });
+delete Serial6._options;
+delete Serial6._baudrate;
+Serial6.on("data", () => eval($host("next")));

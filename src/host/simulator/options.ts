@@ -1,0 +1,35 @@
+import { storageFiles } from "../flash/storage-files";
+import type { NetworkOptions } from "./firmware/network";
+import { copyFiles, type StorageFiles } from "./firmware/storage";
+import type { ChipName } from "./hardware/chips";
+import type { Hardware } from "./hardware/hardware";
+
+/** What a board needs of a `Build`. Plain JavaScript for Espruino needs only `script`. */
+export interface BoardApp {
+  script: string;
+  image?: Buffer;
+  chip?: ChipName;
+  /** With these, stack traces in logs name places in the source. */
+  maps?: unknown;
+}
+
+export interface BoardOptions extends NetworkOptions {
+  /** The path of a Linux build of Espruino. Without it, the simulator runs the app. */
+  runtime?: string;
+  chip?: ChipName;
+  secrets?: Record<string, string>;
+  /** Files from an earlier board's `storage()`. The app and its secrets replace the earlier ones. */
+  storage?: Iterable<[string, Buffer]>;
+  /** Makes the board's timers and `getTime()` run this many times faster. `Date` keeps real time. */
+  timeScale?: number;
+  /** Attaches parts before the first boot. */
+  wire?(hardware: Hardware): void;
+}
+
+/** Storage as `flash` would leave it. The simulator gets the script before it is pretokenised. */
+export function initialFiles(app: BoardApp, options: BoardOptions): StorageFiles {
+  const files = copyFiles(options.storage ?? []);
+  const code = (options.runtime && app.image) || Buffer.from(app.script || ";");
+  for (const { name, data } of storageFiles(code, options.secrets ?? {})) files.set(name, data);
+  return files;
+}

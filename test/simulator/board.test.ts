@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { buildSource, describeOnRuntimes, start } from "../support/board";
+
+const ECHO = `E.setConsole(null, {force: true}); Serial1.on("data", (data) => Serial1.write(data));`;
+
+describeOnRuntimes("the virtual board", (runtime) => {
+  it("carries bytes both ways on its serial line", async () => {
+    const board = await start(runtime, { script: ECHO });
+    const message = { jsonrpc: "2.0", id: 1, result: "日本語😀".repeat(100) };
+    expect(await board.rpc.exchange(JSON.stringify(message))).toEqual(message);
+  });
+
+  it("reports what the console prints as logs, and nothing else", async () => {
+    const board = await start(runtime, {
+      script: `console.log("日本", 1 / 4); setTimeout(print, 1, "later");`,
+    });
+    await board.waitForLog("later");
+    expect(board.logs.map(({ text }) => text)).toEqual(["日本 0.25", "later"]);
+  });
+
+  it("names the TypeScript line of an uncaught error", async () => {
+    const source = `function fail(): void {\n  throw new Error("boom " + getTime());\n}\nsetTimeout(fail, 0);`;
+    const board = await start(runtime, buildSource(source));
+    expect(await board.waitForLog("boom")).toMatch(/^Uncaught Error: boom .*\n +at .*app-\w+\.ts:2:/);
+  });
+
+  it("keeps Storage across a restart, a reboot, load() and a new board", async () => {
+    const script = `var s = require("Storage"), boots = (+s.read("boots") || 0) + 1; s.write("boots", "" + boots); E.reboot;`;
+    const board = await start(runtime, { script });
+    await board.restart();
+    for (const restart of ["E.reboot()", "load()"]) {
+      const booted = once(board, "boot");
+      board.evaluate(`setTimeout(() => ${restart}, 1)`).catch(() => {});
+      await booted;
+    }
+    await board.stop();
+    const next = await start(runtime, { script }, { storage: board.storage() });
+    expect(await next.evaluate("boots")).toBe(5);
+  });
+
+  it("listens on a port of the operating system's choosing", async () => {
+    const script = `require("net").createServer((c) => c.on("data", (d) => c.end(d + "!"))).listen(80);`;
+    const board = await start(runtime, { script });
+    const socket = connect(await board.port(80), "127.0.0.1");
+    socket.write("hi");
+    expect(Buffer.concat(await socket.toArray()).toString()).toBe("hi!");
+  });
+
+  it("stops an app that never returns", async () => {
+    const board = await start(runtime, { script: `function spin() { print("spinning"); for (;;); }` });
+    const stuck = board.evaluate("spin()");
+    stuck.catch(() => {});
+    await board.waitForLog("spinning");
+    await board.stop();
+    await expect(stuck).rejects.toThrow("lost power");
+  });
+
+  it("counts variables on the interpreter, with the virtual hardware's apart", async () => {
+    const board = await start(runtime, { script: "var kept;" });
+    const before = await board.memory();
+    await board.evaluate("kept = new Uint8Array(1400), 0");
+    const after = await board.memory();
+    if (runtime.name === "simulator") return expect(after).toBeUndefined();
+    console.log(before, after);
+    expect(Math.abs(after!.used - before!.used - 1400 / 14)).toBeLessThan(10);
+    expect(before!.overhead).toBeLessThan(100);
+  });
+});

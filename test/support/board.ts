@@ -1,0 +1,114 @@
+// What device tests use: build an app, start it on each runtime, and talk JSON-RPC to it.
+import { createHash } from "node:crypto";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Build, BuildOptions } from "../../src/host/compiler";
+import { type BoardApp, type BoardOptions, findInterpreter, VirtualBoard } from "../../src/host/simulator";
+import { Rpc } from "./rpc";
+
+export { Rpc };
+
+export interface Runtime {
+  name: "simulator" | "interpreter";
+  /** The interpreter's path, as `startBoard` takes it. */
+  path?: string;
+}
+
+const path = findInterpreter();
+export const simulator: Runtime = { name: "simulator" };
+export const interpreter: Runtime | undefined = path ? { name: "interpreter", path } : undefined;
+export const runtimes: Runtime[] = interpreter ? [simulator, interpreter] : [simulator];
+
+const builds = new Map<string, Promise<Build>>();
+const running = new Set<VirtualBoard>();
+let folder: string | undefined;
+let startedByTest: VirtualBoard[] | undefined;
+
+beforeEach(() => void (startedByTest = []));
+afterEach(async () => {
+  await Promise.all(startedByTest?.map((board) => board.stop()) ?? []);
+  startedByTest = undefined;
+});
+afterAll(async () => {
+  await stopBoards();
+  if (folder) rmSync(folder, { recursive: true, force: true });
+});
+
+const stopBoards = () => Promise.all([...running].map((board) => board.stop()));
+
+/** Describes the same tests once for each runtime. */
+export function describeOnRuntimes(name: string, define: (runtime: Runtime) => void) {
+  for (const runtime of runtimes) {
+    describe(`${name} (${runtime.name})`, () => {
+      let earlier: VirtualBoard[];
+      beforeAll(() => void (earlier = [...running]));
+      define(runtime);
+      afterAll(() =>
+        Promise.all([...running].filter((board) => !earlier.includes(board)).map((board) => board.stop())),
+      );
+    });
+  }
+}
+
+/** For what only the real interpreter can show, such as memory. Skipped without one. */
+export function describeOnInterpreter(name: string, define: (runtime: Runtime) => void) {
+  (interpreter ? describe : describe.skip)(`${name} (interpreter)`, () => define(interpreter ?? simulator));
+}
+
+/** Builds a file once a test file, without checking types unless asked. */
+export function buildFile(file: string, options: BuildOptions = {}): Promise<Build> {
+  const key = JSON.stringify([file, options]);
+  // Tests of plain scripts need not wait for the compiler to load.
+  const { buildApp } = require("../../src/host/compiler");
+  if (!builds.has(key)) builds.set(key, buildApp(file, { typeCheck: false, ...options }));
+  return builds.get(key)!;
+}
+
+/** Builds TypeScript given as text. It may import `espruino-mcp/…`, and other files by their full paths. */
+export function buildSource(source: string, options?: BuildOptions): Promise<Build> {
+  folder ??= mkdtempSync(join(tmpdir(), "espruino-mcp-test-"));
+  const file = join(folder, `app-${createHash("sha1").update(source).digest("hex").slice(0, 8)}.ts`);
+  writeFileSync(file, source);
+  return buildFile(file, options);
+}
+
+export class TestBoard extends VirtualBoard {
+  /** JSON-RPC on the serial line. */
+  readonly rpc = new Rpc((line) => this.serial.write(`${line}\n`));
+
+  constructor(app: BoardApp, options: BoardOptions) {
+    super(app, options);
+    this.on("message", (line) => this.rpc.receive(line));
+    this.on("exit", (reason) => this.rpc.close(reason ?? "the board was stopped"));
+  }
+
+  /** The first log, past or coming, that matches. */
+  async waitForLog(pattern: string | RegExp): Promise<string> {
+    const matches = ({ text }) => (typeof pattern === "string" ? text.includes(pattern) : pattern.test(text));
+    while (!this.logs.some(matches)) await new Promise((resolve) => this.once("log", resolve));
+    return this.logs.find(matches)!.text;
+  }
+
+  /** The port on which the app listens, once it does. */
+  async port(requested?: number): Promise<number> {
+    const { ports } = this.network;
+    const find = () => (requested === undefined ? [...ports.values()][0] : ports.get(requested));
+    while (!find()) await new Promise((resolve) => this.once("listening", resolve));
+    return find()!;
+  }
+}
+
+/**
+ * Boots a build, or plain JavaScript as `{ script }`, with ports from the operating system. A board
+ * started in a test stops after that test; one started in `beforeAll` stops after its suite.
+ */
+export async function start(runtime: Runtime, app: BoardApp | Promise<BoardApp>, options: BoardOptions = {}) {
+  const board = new TestBoard(await app, { runtime: runtime.path, anyPort: true, ...options });
+  running.add(board.once("exit", () => running.delete(board)));
+  startedByTest?.push(board);
+  if (process.env.BOARD_LOGS)
+    board.on("log", ({ text }) => process.stderr.write(`[${runtime.name}] ${text}\n`));
+  await board.restart();
+  return board;
+}
