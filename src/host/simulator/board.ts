@@ -7,7 +7,7 @@ import { Thread } from "./engine/thread";
 import { answer, type Calls } from "./firmware/call";
 import { Firmware } from "./firmware/firmware";
 import { type Listening, Network } from "./firmware/network";
-import { usesOf } from "./firmware/prelude";
+import { usesOf } from "./firmware/scripts";
 import { copyFiles, type StorageFiles } from "./firmware/storage";
 import { Hardware } from "./hardware/hardware";
 import { type Declaration, type Json, type PartState, stateOf } from "./hardware/part";

@@ -3,7 +3,7 @@ import { storageCalls } from "./engine/storage";
 import { answer, type Calls, FirmwareError } from "./firmware/call";
 import { type Claim, Firmware } from "./firmware/firmware";
 import { Network } from "./firmware/network";
-import { usesOf } from "./firmware/prelude";
+import { usesOf } from "./firmware/scripts";
 import type { ChipName } from "./hardware/chips";
 import { Hardware } from "./hardware/hardware";
 import type { Declaration } from "./hardware/part";

@@ -1,4 +1,4 @@
-import { prelude } from "../firmware/prelude";
+import { prelude } from "../firmware/scripts";
 import { STORAGE_BYTES } from "../firmware/storage";
 import type { Reply } from "../runtime";
 import { Console, show } from "./console";

@@ -286,7 +286,8 @@ if ($uses.net || $uses.tls) {
   }
 }
 if ($uses.listen) {
-  global.$listen = Server.prototype.listen;
+  // A built-in method can be read only from an instance.
+  global.$listen = require("net").createServer(() => {}).listen;
   Server.prototype.listen = function (requested) {
     var port = $host("net.port", [requested]);
     $listen.call(this, port);

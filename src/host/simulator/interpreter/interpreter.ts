@@ -4,7 +4,7 @@ import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../user-error";
-import { prelude, PRELUDE_FILE, readScript } from "../firmware/prelude";
+import { prelude, PRELUDE_FILE, readScript } from "../firmware/scripts";
 import type { StorageFiles } from "../firmware/storage";
 import type { Reply, Runtime, RuntimeHost } from "../runtime";
 import { findProgram } from "./find";
