@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { Duplex } from "node:stream";
+import { BOOT_LOG_FILE } from "../../device/update/layout";
 import type { Build } from "../compiler/build";
 import { mapStack } from "../compiler/map-stack";
 import { UserError } from "../user-error";
@@ -98,7 +99,7 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
   /** Powers the board on, or off and on with Storage kept. Settles when the app has booted or the power is cut. */
   async restart(): Promise<void> {
     const { promise, settle } = this.nextBoot();
-    this.powerCycle().catch(settle);
+    this.powerCycle(true).catch(settle);
     try {
       await promise;
     } catch (error) {
@@ -168,10 +169,12 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
     return changed;
   }
 
-  private powerCycle(): Promise<void> {
+  private powerCycle(byHand = false): Promise<void> {
     return this.changePower(async () => {
       await this.powerOff();
       if (this.stopped) throw new Error("The board has been stopped");
+      // A hand on the switch is never quick enough to look like a boot loop.
+      if (byHand) this.files.delete(BOOT_LOG_FILE);
       this.powerOn();
     });
   }

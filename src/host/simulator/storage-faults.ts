@@ -1,3 +1,4 @@
+import { BOOT_LOG_FILE } from "../../device/update/layout";
 import { type Calls, FirmwareError } from "./firmware/call";
 import { createsFile, fileName, type StorageFiles, type Write, writeFile } from "./firmware/storage";
 
@@ -13,7 +14,7 @@ type Damage = (files: StorageFiles) => void;
 export class StorageFaults {
   /** While set, a write that needs a new file fails, after erasing the old one as the firmware does. */
   full = false;
-  /** The writes and erases so far. */
+  /** The writes and erases so far, less the boot loader's log, which a timer writes. */
   writes = 0;
   private cut?: { at: number; progress: Progress };
 
@@ -30,6 +31,7 @@ export class StorageFaults {
   readonly calls: Calls = {
     "storage.erase": ([name]) => this.count((files) => files.delete(fileName(name))),
     "storage.write": ([name, offset, size], bytes) => {
+      if (name === BOOT_LOG_FILE) return false;
       const write = { name: fileName(name), bytes, offset: offset ?? 0, size: size ?? 0 };
       return (
         this.count((files) => this.tear(files, write)) ?? (this.full && createsFile(this.files(), write))

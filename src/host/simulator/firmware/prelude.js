@@ -1,7 +1,7 @@
 /* global $host, $uses, $watches, $listen, $write, $erase, $tcp, $tls */
-/* global E, Modules, Pin, I2C, SPI, Serial, Server, I2C1, I2C2, SPI1, SPI2, Serial2, Serial3 */
+/* global E, Modules, Pin, I2C, SPI, Serial, Server, I2C1, I2C2, SPI1, SPI2 */
 /* global digitalWrite, digitalRead */
-/* eslint-disable prefer-rest-params, @typescript-eslint/no-require-imports */
+/* eslint-disable @typescript-eslint/no-require-imports */
 // Runs before the app on both runtimes, and hands each call that an ESP32's firmware would serve to
 // the host: $host(name, args, bytes). It keeps to what Espruino runs as written. On the interpreter
 // each function costs the app about six variables, so one is defined only if $uses says that a
@@ -235,11 +235,11 @@ if ($uses.Serial2 || $uses.Serial3) {
     return $host("uart.read", [this.$, count]);
   };
   if ($uses.Serial2) {
-    global.Serial2 = Object.create(global.$uart.port);
+    var Serial2 = Object.create(global.$uart.port);
     Serial2.$ = 2;
   }
   if ($uses.Serial3) {
-    global.Serial3 = Object.create(global.$uart.port);
+    var Serial3 = Object.create(global.$uart.port);
     Serial3.$ = 3;
   }
 }

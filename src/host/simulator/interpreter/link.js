@@ -1,9 +1,11 @@
 /* global E, USB, Serial6, $host, $turn, echo */
+/* exported Serial1 */
 /* eslint-disable @typescript-eslint/no-unused-vars */
 // Joins the Linux build of Espruino to the host, before the prelude. The files are FIFOs.
 echo(false);
 global.$cost = process.memory().usage;
-global.Serial1 = USB;
+// Only a declaration replaces a built-in port.
+var Serial1 = USB;
 global.$turn = 0;
 
 // Blocks until the host answers. Running out of memory can abandon a call, so replies are numbered.
