@@ -28,6 +28,7 @@ export function parseUrl(text: string | undefined, scheme: "http" | "ws" | "mqtt
   const authority = rest.split("/")[0].split("?")[0];
   const path = rest.substr(authority.length);
   const at = authority.lastIndexOf("@");
+  if (at >= 0 && scheme !== "mqtt") throw "The URL must not hold a user name or password";
   const hostAndPort = authority.substr(at + 1);
   const parts = hostAndPort.split(":");
   const defaultPort = scheme === "mqtt" ? (tls ? 8883 : 1883) : tls ? 443 : 80;
@@ -42,7 +43,7 @@ export function parseUrl(text: string | undefined, scheme: "http" | "ws" | "mqtt
     _host: parts[0],
     _port: port,
     _authority: hostAndPort,
-    _path: (path[0] === "/" ? path : "/" + path).replace(/[^!-~]/g, (byte) => encodeURIComponent(byte)),
+    _path: (path[0] === "/" ? path : "/" + path).replace(/[^!-~]/g, (byte) => "%" + (byte.charCodeAt(0) + 256).toString(16).substr(1)),
     _userInfo: at < 0 ? undefined : authority.substr(0, at),
   };
 }

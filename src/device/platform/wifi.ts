@@ -1,11 +1,10 @@
-import { lastingTimer } from "./lasting-timer";
+import { onTick } from "./heartbeat";
 import { Log } from "./log";
 import { secret } from "./secrets";
 
 /** How long a join may take. Before 2v29 the firmware does not report one that failed. */
 const JOIN_SECONDS = 15;
-const OFFLINE_POLL_MS = 250;
-const ONLINE_POLL_MS = 5000;
+const ONLINE_POLL_TICKS = 20;
 
 let lastJoinTime: number | undefined;
 
@@ -46,11 +45,14 @@ export function joinWifi(): boolean {
 /** Keeps the board on Wi-Fi, and calls `onJoin` once it is, and again after each time that it was not. */
 export function whenOnline(onJoin: () => void): void {
   let online = false;
-  const wait = lastingTimer(() => {
+  let ticksLeft = 0;
+  function check(): void {
+    if (online && --ticksLeft > 0) return;
     const wasOnline = online;
     online = joinWifi();
-    wait(online ? ONLINE_POLL_MS : OFFLINE_POLL_MS);
+    ticksLeft = ONLINE_POLL_TICKS;
     if (online && !wasOnline) onJoin();
-  });
-  wait(0);
+  }
+  onTick(check);
+  setTimeout(check, 0);
 }

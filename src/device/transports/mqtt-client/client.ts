@@ -1,10 +1,10 @@
 import type { Url } from "../../platform/url";
 import type { Channel, Message } from "../../server/channel";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
-import { sizeOf, wrap } from "../../server/message";
+import { discard, sizeOf, wrap } from "../../server/message";
 import { adoptSocket, SOCKET_BYTES } from "../net/connection";
 import { dial } from "../net/dial";
-import { KEEP_ALIVE_MS, type Link, sendOn } from "../net/link";
+import { KEEP_ALIVE_MS, type Link } from "../net/link";
 import { OPENING_BYTES } from "../net/oversized";
 import {
   CONNACK,
@@ -29,6 +29,11 @@ export interface MqttSession extends MqttLogin {
 
 const MAX_TOPIC_BYTES = 256;
 const REFUSALS = "protocol version,client id,server unavailable,user name or password,not authorised";
+
+function sendOn(link: Link, packet: Message): void {
+  if (link._connection) link._connection._send(packet);
+  else discard(packet);
+}
 
 export function publish(link: Link, topic: string, message: Message, retain?: boolean): void {
   const length = 2 + topic.length + sizeOf(message);
@@ -67,7 +72,7 @@ export function openMqtt(link: Link, session: MqttSession): void {
       const oversized = length - start > MAX_MESSAGE_BYTES || packet.length < length;
       const payload = oversized ? packet.substr(start, OPENING_BYTES) : packet.substr(start);
       const topic = packet.substr(2, topicBytes);
-      packet = "";
+      packet = ""; // eslint-disable-line no-useless-assignment -- frees it for the handler
       onMessage(payload, oversized, topic, !!(first & 1));
     } else if (type === PINGRESP) {
       link._unanswered = 0;
@@ -108,13 +113,11 @@ export function openMqtt(link: Link, session: MqttSession): void {
     }
   }
 
-  const connection = adoptSocket(dial(session._url, link._options), read, () =>
-    link._drop("The broker closed the connection"),
-  );
+  const connection = adoptSocket(dial(session._url, link._options), read, link._drop, SOCKET_BYTES);
   link._connection = connection;
   // The broker waits one and a half times this long, so it gives up on the board as the board does on it.
   const keepAliveSeconds = Math.min(Math.ceil((link._options.keepAliveMs || KEEP_ALIVE_MS) / 500), 65535);
   sendOn(link, connectPacket(session, keepAliveSeconds));
   // Closures keep the arguments, and with them the login.
-  session = undefined as never;
+  session = undefined as never; // eslint-disable-line no-useless-assignment
 }

@@ -14,9 +14,6 @@ export interface ResponseHead {
 /** The head of a request. Throws a text rather than let a value end its line. */
 export function requestHead(method: string, url: Url, fields: RequestFields): string {
   let head = method + " " + url._path + " HTTP/1.1\r\nHost: " + url._authority + "\r\n";
-  if (url._userInfo && !fields.Authorization) {
-    head += "Authorization: Basic " + btoa(decodeURIComponent(url._userInfo)) + "\r\n";
-  }
   for (const name in fields) {
     if (fields[name] === undefined) continue;
     const value = ("" + fields[name]).trim();

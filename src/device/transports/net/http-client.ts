@@ -3,7 +3,7 @@ import type { Message } from "../../server/channel";
 import { sizeOf, wrap } from "../../server/message";
 import { chunkedReader } from "./chunked-reader";
 import { type RequestFields, requestHead, responseHead } from "./client-head";
-import { adoptSocket, type Connection } from "./connection";
+import { adoptSocket, type Connection, SOCKET_BYTES } from "./connection";
 import { dial, type TlsOptions } from "./dial";
 
 export interface HttpRequest {
@@ -76,9 +76,9 @@ export function httpRequest(request: HttpRequest): Connection {
       }
       end(failure);
     },
-    () =>
-      end(status && !readChunks && remaining === Infinity ? undefined : "The server closed the connection"),
+    (reason) => end(status && !readChunks && remaining === Infinity ? undefined : reason),
+    SOCKET_BYTES,
   );
-  connection._outbox._send(body ? wrap(head, body, "") : head);
+  connection._send(body ? wrap(head, body, "") : head);
   return connection;
 }

@@ -1,8 +1,8 @@
 import { halt } from "../../platform/halt";
-import { lastingTimer } from "../../platform/lasting-timer";
+import { onTick } from "../../platform/heartbeat";
 import { Log } from "../../platform/log";
 import { joinWifi, macAddress } from "../../platform/wifi";
-import type { Channel, Message } from "../../server/channel";
+import type { Channel } from "../../server/channel";
 import { closeChannel, openChannel } from "../../server/channels";
 import type { Connection } from "./connection";
 import type { TlsOptions } from "./dial";
@@ -34,14 +34,8 @@ export const KEEP_ALIVE_MS = 15000;
 const MAX_RETRY_MS = 60000;
 const FIRST_RETRY_MS = 500;
 const HANDSHAKE_MS = 10000;
-const OFFLINE_POLL_MS = 250;
+const TICK_MS = 250;
 const MAX_UNANSWERED = 2;
-
-/** Queues a message, or drops a link whose peer has stopped reading. */
-export function sendOn(link: Link, message: Message): void {
-  const connection = link._connection;
-  if (connection) connection._outbox._send(message);
-}
 
 /** Joins Wi-Fi and calls `open` for each attempt, never while the last socket is open. It may throw a reason. */
 export function keepConnected(tag: string, options: LinkOptions, open: (link: Link) => void): Link {
@@ -49,7 +43,15 @@ export function keepConnected(tag: string, options: LinkOptions, open: (link: Li
   let ping: (() => void) | undefined;
   let closing: Connection | undefined;
 
-  const wait = lastingTimer(() => {
+  let leftMs = 0;
+
+  /** Counting the heartbeat's ticks outlasts running out of memory, which can remove a timer. */
+  function wait(delayMs: number): void {
+    leftMs = delayMs;
+    if (delayMs < TICK_MS) setTimeout(() => leftMs < TICK_MS && step(), delayMs);
+  }
+
+  function step(): void {
     if (closing) {
       closing._close(true);
       closing = undefined;
@@ -73,8 +75,8 @@ export function keepConnected(tag: string, options: LinkOptions, open: (link: Li
       } catch (reason) {
         link._drop("" + reason);
       }
-    } else wait(OFFLINE_POLL_MS);
-  });
+    } else wait(TICK_MS);
+  }
 
   const link: Link = {
     _options: options,
@@ -108,6 +110,7 @@ export function keepConnected(tag: string, options: LinkOptions, open: (link: Li
   require("Wifi").on("disconnected", () => {
     if (link._connection) link._drop("Wi-Fi was lost");
   });
+  onTick(() => (leftMs -= TICK_MS) <= 0 && step());
   wait(0);
   return link;
 }

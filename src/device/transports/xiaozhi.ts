@@ -1,0 +1,7 @@
+export type { XiaozhiOptions, XiaozhiTransport } from "./xiaozhi/backend";
+export { sendNotification, startConversation } from "./xiaozhi/conversation";
+export type { BackendMessage, DeviceOptions, DeviceTransport } from "./xiaozhi/device-channel";
+export { type XiaozhiMqttOptions, xiaozhiMqtt } from "./xiaozhi/device-mqtt";
+export { type XiaozhiWebSocketOptions, xiaozhiWebSocket } from "./xiaozhi/device-websocket";
+export { type DiscoveryOptions, xiaozhi } from "./xiaozhi/discovery";
+export { type XiaozhiEndpointOptions, xiaozhiEndpoint } from "./xiaozhi/endpoint";

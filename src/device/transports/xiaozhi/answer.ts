@@ -1,0 +1,14 @@
+import { parseMessage } from "../../server/dispatch";
+
+/** Reads an HTTP answer of the backend's, which reports most failures with status 200. Throws the reason. */
+export function readAnswer(status: number, body: string): Record<string, unknown> | undefined {
+  let answer;
+  try {
+    answer = parseMessage(body) as Record<string, unknown> | null;
+  } catch {
+    // An error page, or plain text.
+  }
+  if (answer && answer.success === false) throw "" + (answer.message || "The backend gave no reason");
+  if (status !== 200) throw "The backend answered HTTP " + status;
+  return answer && typeof answer === "object" ? answer : undefined;
+}

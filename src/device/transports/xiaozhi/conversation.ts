@@ -1,0 +1,41 @@
+import { quote } from "../../platform/json";
+import { notify } from "../../server/reply";
+import type { XiaozhiTransport } from "./backend";
+import type { DeviceChannel, DeviceTransport } from "./device-channel";
+
+const POLL_MS = 250;
+const GIVE_UP_POLLS = 120;
+/** The backend lists the tools a second after the hello. A model asked sooner would have none. */
+const LISTING_SECONDS = 2;
+/** Well inside the gateway's packet, and far more than anybody says at once. */
+const MAX_TEXT_BYTES = 2048;
+
+/** Sends a JSON-RPC notification. Returns false, and sends nothing, while the board is not connected. */
+export function sendNotification(transport: XiaozhiTransport, method: string, params?: object): boolean {
+  const channel = transport._link && transport._link._channel;
+  if (channel) notify(channel, method, params);
+  return !!channel;
+}
+
+/**
+ * Gives the model a line of text, as if it had been spoken to the board. Waits up to 30 s for a
+ * conversation, and resolves to whether the line was sent.
+ */
+export function startConversation(transport: DeviceTransport, text: string): Promise<boolean> {
+  if (text.length > MAX_TEXT_BYTES) throw new Error("The text is over " + MAX_TEXT_BYTES + " bytes");
+  return new Promise((resolve) => {
+    let polls = 0;
+    function poll(): void {
+      const channel = (transport._link && transport._link._channel) as DeviceChannel | undefined;
+      if (channel && channel._helloTime !== undefined) {
+        if (Math.abs(getTime() - channel._helloTime) >= LISTING_SECONDS) {
+          channel._write(channel._opening + '"type":"listen","state":"detect","text":' + quote(text) + "}");
+          return resolve(true);
+        }
+      } else if (channel && channel._sayHello) channel._sayHello();
+      if (++polls > GIVE_UP_POLLS) resolve(false);
+      else setTimeout(poll, POLL_MS);
+    }
+    poll();
+  });
+}

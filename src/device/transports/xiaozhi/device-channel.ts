@@ -1,0 +1,121 @@
+import { quote } from "../../platform/json";
+import { Log } from "../../platform/log";
+import { offerPhotoExplainer } from "../../platform/photo-explainer";
+import type { Channel, Message } from "../../server/channel";
+import { dispatch, parseMessage, receive } from "../../server/dispatch";
+import { wrap } from "../../server/message";
+import { oversizedError } from "../net/oversized";
+import { TAG, type XiaozhiOptions, type XiaozhiTransport } from "./backend";
+import type { IdentityOptions } from "./identity";
+import { explainOnBackend } from "./vision";
+
+/** A message that is not MCP, such as `stt`, `llm`, `tts`, `alert` or `custom`. */
+export interface BackendMessage {
+  type: string;
+  [member: string]: unknown;
+}
+
+export interface DeviceOptions extends XiaozhiOptions, IdentityOptions {
+  /** Hears the conversation: what the backend understood, and what it answers. */
+  onMessage?(message: BackendMessage): void;
+}
+
+/** A transport that has conversations, unlike an MCP endpoint. The member exists only in the type. */
+export interface DeviceTransport extends XiaozhiTransport {
+  readonly _hasConversations: true;
+}
+
+/** A channel in device mode, where JSON-RPC travels in an envelope among the conversation's messages. */
+export interface DeviceChannel extends Channel {
+  _options: DeviceOptions;
+  /** Sends a message as it is, with no envelope. */
+  _write(message: Message): void;
+  /** How a message begins: with the session's id, while there is one. */
+  _opening: string;
+  /** When the backend answered the hello, while that conversation lasts. */
+  _helloTime?: number;
+  /** When the board sent a hello that is still unanswered. */
+  _askedTime?: number;
+  /** Asks for a conversation, on a transport that outlasts them. */
+  _sayHello?(): void;
+}
+
+const ENVELOPE = '"type":"mcp","payload":';
+/** The bytes that an envelope adds to a message outside any session. */
+export const ENVELOPE_BYTES = 25;
+const MAX_SESSION_ID_BYTES = 128;
+
+export function helloMessage(version: number, transport: string): string {
+  return (
+    '{"type":"hello","version":' +
+    version +
+    ',"transport":"' +
+    transport +
+    '","features":{"mcp":true},"audio_params":{"format":"opus","sample_rate":16000,"channels":1,"frame_duration":60}}'
+  );
+}
+
+function sendInEnvelope(this: DeviceChannel, message: Message): void {
+  this._write(wrap(this._opening + ENVELOPE, message, "}"));
+}
+
+export function deviceChannel(
+  transport: string,
+  options: DeviceOptions,
+  write: (message: Message) => void,
+): DeviceChannel {
+  offerPhotoExplainer(explainOnBackend);
+  return {
+    _send: sendInEnvelope,
+    _write: write,
+    _opening: "{",
+    _transport: transport,
+    _userTools: options.userTools !== false,
+    _errorMember: true,
+    _options: options,
+  };
+}
+
+/** Handles one text message from the backend. */
+export function readEnvelope(channel: DeviceChannel, text: string, oversized: boolean): void {
+  const mcp = text.includes('"mcp"');
+  if (mcp && !oversized) {
+    let message;
+    try {
+      message = parseMessage(text) as BackendMessage | null;
+    } catch {
+      // The server words the refusal.
+      return receive(text, channel);
+    }
+    if (message && message.type === "mcp") return dispatch(message.payload, channel, text);
+  }
+  if (!oversized) readConversation(channel, text);
+  else if (mcp) channel._send(oversizedError(text));
+}
+
+function readConversation(channel: DeviceChannel, text: string): void {
+  const onMessage = channel._options.onMessage;
+  if (text.trim()[0] !== "{") return Log.warn(TAG, "The backend sent plain text, as it does for a bad token");
+  // Parsing escaped Chinese is slow, and a conversation is full of it.
+  if (!onMessage && !text.includes('"hello"') && !text.includes('"goodbye"')) return;
+  let message;
+  try {
+    message = parseMessage(text) as BackendMessage;
+  } catch {
+    return Log.warn(TAG, "The backend sent malformed JSON");
+  }
+  const id = message.session_id;
+  const opening = typeof id === "string" && id.length <= MAX_SESSION_ID_BYTES ? '{"session_id":' + quote(id) + "," : "{";
+  if (message.type === "hello") {
+    setOpening(opening, getTime());
+  } else if (message.type === "goodbye") {
+    if (opening === "{" || opening === channel._opening) setOpening("{", undefined);
+  } else if (onMessage && message.type !== "pong") onMessage(message);
+
+  function setOpening(next: string, helloTime: number | undefined): void {
+    if (channel._maxBytes) channel._maxBytes += channel._opening.length - next.length;
+    channel._opening = next;
+    channel._helloTime = helloTime;
+    channel._askedTime = undefined;
+  }
+}

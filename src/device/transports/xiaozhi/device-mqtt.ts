@@ -1,0 +1,97 @@
+import { Log } from "../../platform/log";
+import { parseUrl } from "../../platform/url";
+import { sizeOf } from "../../server/message";
+import { toolCount } from "../../server/tools";
+import { openMqtt, publish, subscribe } from "../mqtt-client/client";
+import type { Link } from "../net/link";
+import { backendTransport, TAG } from "./backend";
+import { deviceChannel, type DeviceOptions, type DeviceTransport, ENVELOPE_BYTES, helloMessage, readEnvelope } from "./device-channel";
+
+export interface MqttAccess {
+  /** `host:port`, where port 8883, or none, means TLS; or an `mqtt://` URL. */
+  endpoint: string | undefined;
+  /** The MQTT client id that the backend issued, such as `GID_board@@@a0_b1_c2_d3_e4_f5@@@uuid`. */
+  clientId: string;
+  username?: string;
+  password?: string;
+  /** By default `device-server`. */
+  publishTopic?: string;
+  /** Needed with an ordinary broker. xiaozhi's gateway delivers without a subscription. */
+  subscribeTopic?: string;
+}
+
+export interface GatewayOptions extends DeviceOptions {
+  /** The gateway's `max_tools_count`, 32 unless its owner has raised it. */
+  maxTools?: number;
+}
+
+export interface XiaozhiMqttOptions extends Omit<GatewayOptions, "clientId">, MqttAccess {}
+
+/** The gateway disconnects a client that sends a larger packet. */
+const MAX_PACKET_BYTES = 8192;
+/** The fixed header and the topic's length. */
+const PACKET_OVERHEAD = 5;
+const GATEWAY_MAX_TOOLS = 32;
+const HELLO_SECONDS = 10;
+
+/** The firmware takes port 8883, which is also its default, to mean TLS. */
+export function gatewayUrl(endpoint: string | undefined): string | undefined {
+  if (typeof endpoint !== "string" || !endpoint || endpoint.includes("://")) return endpoint;
+  const port = endpoint.split(":")[1];
+  return (port && +port !== 8883 ? "mqtt://" : "mqtts://") + endpoint.trim();
+}
+
+export function openDeviceMqtt(link: Link, options: GatewayOptions, access: MqttAccess): void {
+  const topic = access.publishTopic || "device-server";
+  const inbox = access.subscribeTopic;
+  const channel = deviceChannel(
+    "xiaozhi-mqtt",
+    options,
+    (message) => {
+      if (sizeOf(message) <= MAX_PACKET_BYTES - PACKET_OVERHEAD - topic.length) publish(link, topic, message);
+      else Log.error(TAG, "Dropped a message that is over the gateway's " + MAX_PACKET_BYTES + " bytes");
+    },
+  );
+  channel._sayHello = () => {
+    // A second hello would end the conversation that the first is opening.
+    if (channel._askedTime !== undefined && Math.abs(getTime() - channel._askedTime) < HELLO_SECONDS) return;
+    channel._askedTime = getTime();
+    publish(link, topic, helloMessage(3, "udp"));
+  };
+  channel._maxTools = options.maxTools || GATEWAY_MAX_TOOLS;
+  channel._maxBytes = MAX_PACKET_BYTES - PACKET_OVERHEAD - topic.length - ENVELOPE_BYTES;
+  if (typeof access.clientId !== "string") throw "No MQTT client id is set";
+  openMqtt(link, {
+    _url: parseUrl(gatewayUrl(access.endpoint), "mqtt"),
+    _clientId: access.clientId,
+    _username: access.username,
+    _password: access.password,
+    _channel: channel,
+    _onOpen() {
+      // Discovery writes a missing topic as "null".
+      if (inbox && inbox !== "null") subscribe(link, inbox);
+      channel._sayHello!();
+      if (toolCount() > channel._maxTools!) {
+        Log.error(
+          TAG,
+          "The board has " +
+            toolCount() +
+            " tools and the gateway keeps the first " +
+            channel._maxTools +
+            ". Remove some, use WebSocket, or raise both the gateway's max_tools_count and maxTools",
+        );
+      }
+    },
+    _onMessage(text, oversized, _topic, retained) {
+      // A retained call would run again at each connection.
+      if (!retained) readEnvelope(channel, text, oversized);
+    },
+  });
+  // The closures would keep the login.
+  access = undefined as never; // eslint-disable-line no-useless-assignment
+}
+
+/** Connects as a xiaozhi device to a backend's MQTT gateway. */
+export function xiaozhiMqtt(options: XiaozhiMqttOptions): DeviceTransport {
+  return backendTransport<DeviceTransport>(options, (link) => openDeviceMqtt(link, options, options));
+}

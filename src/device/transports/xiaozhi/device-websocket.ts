@@ -1,0 +1,40 @@
+import { parseUrl } from "../../platform/url";
+import type { Link } from "../net/link";
+import { openWebSocket } from "../websocket/client";
+import { backendTransport } from "./backend";
+import { type DeviceChannel, deviceChannel, type DeviceOptions, type DeviceTransport, helloMessage, readEnvelope } from "./device-channel";
+import { identityFields } from "./identity";
+
+export interface WebSocketAccess {
+  /** Such as `ws://192.168.1.10:8000/xiaozhi/v1/`. */
+  url: string | undefined;
+  token?: string;
+}
+
+export interface XiaozhiWebSocketOptions extends DeviceOptions, WebSocketAccess {}
+
+export function openDeviceWebSocket(link: Link, options: DeviceOptions, access: WebSocketAccess): void {
+  let channel: DeviceChannel;
+  openWebSocket(link, {
+    _url: parseUrl(access.url, "ws"),
+    _fields: Object.assign(identityFields(options, access.token), { "Protocol-Version": "1" }),
+    _onOpen(connection, ping) {
+      channel = deviceChannel("xiaozhi-websocket", options, connection._send);
+      link._establish(channel, () => {
+        if (channel._helloTime === undefined) return link._drop("The backend did not answer the hello");
+        ping();
+        // Only this keeps the backend from closing a quiet link, and only with its enable_websocket_ping.
+        connection._send('{"type":"ping"}');
+      });
+      connection._send(helloMessage(1, "websocket"));
+    },
+    _onText: (text, oversized) => readEnvelope(channel, text, oversized),
+  });
+  // The closures would keep the token.
+  access = undefined as never; // eslint-disable-line no-useless-assignment
+}
+
+/** Connects as a xiaozhi device to a backend's WebSocket. */
+export function xiaozhiWebSocket(options: XiaozhiWebSocketOptions): DeviceTransport {
+  return backendTransport<DeviceTransport>(options, (link) => openDeviceWebSocket(link, options, options));
+}
