@@ -6,7 +6,7 @@ export type PhotoExplainer = (
   image: ImageContent,
   question: string,
   call: Call,
-) => Promise<string> | ImageContent;
+) => Promise<string | ImageContent> | ImageContent;
 
 /** Only a transport sets it and only a camera reads it, so the build keeps its code only if both are used. */
 export let explainPhoto: PhotoExplainer | undefined;

@@ -43,7 +43,10 @@ export function parseUrl(text: string | undefined, scheme: "http" | "ws" | "mqtt
     _host: parts[0],
     _port: port,
     _authority: hostAndPort,
-    _path: (path[0] === "/" ? path : "/" + path).replace(/[^!-~]/g, (byte) => "%" + (byte.charCodeAt(0) + 256).toString(16).substr(1)),
+    _path: (path[0] === "/" ? path : "/" + path).replace(
+      /[^!-~]/g,
+      (byte) => "%" + (byte.charCodeAt(0) + 256).toString(16).substr(1),
+    ),
     _userInfo: at < 0 ? undefined : authority.substr(0, at),
   };
 }

@@ -35,11 +35,17 @@ export function adoptSocket(
 ): Connection {
   /** The bytes written since the socket last drained, or Infinity once it is closed. */
   let unsent = 0;
-  let wireAwaited = false;
+  /** What to do when the socket has drained. */
+  let resume: (() => void) | undefined;
 
   const connection: Connection = {
     _send(message) {
-      if (unsent < SOCKET_BYTES && typeof message === "string" && message.length <= pieceBytes && !connection._outbox) {
+      if (
+        unsent < SOCKET_BYTES &&
+        typeof message === "string" &&
+        message.length <= pieceBytes &&
+        !connection._outbox
+      ) {
         write(encode ? encode(message, 0, message.length) : message);
       } else queue(message);
     },
@@ -56,7 +62,7 @@ export function adoptSocket(
       // end() waits for a peer that may never read. This is the firmware's own flag for closing at once.
       if (now) (socket as Socket & { clsNow?: boolean }).clsNow = true;
       if (connection._outbox) connection._outbox._close();
-      connection._outbox = undefined;
+      connection._outbox = resume = undefined;
     },
   };
 
@@ -76,14 +82,19 @@ export function adoptSocket(
       (connection._outbox = new Outbox(pieceBytes, (piece, offset, total) => {
         write(encode ? encode(piece, offset, total) : piece);
         // Filling each pass keeps replies in step with requests that arrive several to a pass.
-        const idle = offset + piece.length === total && !outbox._backlog;
-        wireAwaited = unsent >= (idle ? 2 * SOCKET_BYTES : SOCKET_BYTES);
-        if (wireAwaited) return;
-        if (idle) connection._outbox = undefined;
-        else outbox._drained();
+        const ended = offset + piece.length === total;
+        resume = () => {
+          resume = undefined;
+          if (ended && !outbox._backlog) connection._outbox = undefined;
+          else outbox._drained();
+        };
+        if (unsent < SOCKET_BYTES) resume();
       }));
     outbox._send(message);
-    if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)) {
+    if (
+      outbox._backlog > MAX_BACKLOG ||
+      (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)
+    ) {
       connection._close(true);
       onLoss("The peer does not read its replies");
     }
@@ -102,10 +113,7 @@ export function adoptSocket(
   socket.on("drain", () => {
     if (unsent === Infinity) return;
     unsent = 0;
-    if (wireAwaited) {
-      wireAwaited = false;
-      connection._outbox!._drained();
-    }
+    if (resume) resume();
   });
   socket.on("close", () => {
     if (unsent === Infinity) return;

@@ -10,7 +10,8 @@ export function post(
   let body = "";
   const streamed = request as HttpRequest;
   streamed._onPiece = (piece) => {
-    if ((body += piece).length > MAX_MESSAGE_BYTES) throw "The answer is over " + MAX_MESSAGE_BYTES + " bytes";
+    if ((body += piece).length > MAX_MESSAGE_BYTES)
+      throw "The answer is over " + MAX_MESSAGE_BYTES + " bytes";
   };
   streamed._onEnd = (failure, status) => done(failure, status, body);
   return httpRequest(streamed);

@@ -96,7 +96,9 @@ export function openWebSocket(link: Link, session: WebSocketSession): void {
       const code = length > 1 ? (payload.charCodeAt(0) << 8) | payload.charCodeAt(1) : NO_STATUS;
       connection._write(frame(FINAL | CLOSE, length > 1 ? payload.substr(0, 2) : ""));
       // The reason is left out, as it may quote the token.
-      link._drop("The server closed with code " + code + (code === POLICY_VIOLATION ? ". Check the token" : ""));
+      link._drop(
+        "The server closed with code " + code + (code === POLICY_VIOLATION ? ". Check the token" : ""),
+      );
     } else {
       connection._write(frame(FINAL | CLOSE, PROTOCOL_ERROR_PAYLOAD));
       link._drop("The server sent a malformed frame");

@@ -52,7 +52,10 @@ export function frameMaker(): MakeFrame {
     let offset = 0;
     do {
       const count = (size - offset + 3) >> 2;
-      new Code("w", "k", statements.substr(0, count * STATEMENT_BYTES))(new Words(buffer, offset, count), key);
+      new Code("w", "k", statements.substr(0, count * STATEMENT_BYTES))(
+        new Words(buffer, offset, count),
+        key,
+      );
     } while ((offset += BLOCK_WORDS * 4) < size);
     return join(buffer).substr(0, size);
   };

@@ -22,11 +22,13 @@ export function handshake(url: Url, fields: RequestFields | undefined): Handshak
     _finish(input) {
       const answer = responseHead(input);
       if (!answer) return undefined;
-      if (answer._status !== 101) throw "The server answered HTTP " + answer._status + ". Check the URL and token";
+      if (answer._status !== 101)
+        throw "The server answered HTTP " + answer._status + ". Check the URL and token";
       // Some firmware has no crypto module. The accept key proves only that the peer speaks WebSocket.
       const accepted =
         !process.env.MODULES.includes("crypto") ||
-        answer._fields["sec-websocket-accept:"] === btoa(E.toString(require("crypto").SHA1(key + ACCEPT_GUID)));
+        answer._fields["sec-websocket-accept:"] ===
+          btoa(E.toString(require("crypto").SHA1(key + ACCEPT_GUID)));
       if (!accepted || (answer._fields["upgrade:"] || "").toLowerCase() !== "websocket") {
         throw "The server's handshake is not WebSocket's";
       }

@@ -17,7 +17,10 @@ export const TAG = "xiaozhi";
 const RELIST_DELAY_MS = 1000;
 
 /** What the four transports share: a lasting link, renewed when the tools change. */
-export function backendTransport<Kind extends XiaozhiTransport>(options: LinkOptions, open: (link: Link) => void): Kind {
+export function backendTransport<Kind extends XiaozhiTransport>(
+  options: LinkOptions,
+  open: (link: Link) => void,
+): Kind {
   const transport: XiaozhiTransport = {
     start() {
       const link = (transport._link = keepConnected(TAG, options, open));

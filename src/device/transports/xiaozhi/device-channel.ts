@@ -105,7 +105,8 @@ function readConversation(channel: DeviceChannel, text: string): void {
     return Log.warn(TAG, "The backend sent malformed JSON");
   }
   const id = message.session_id;
-  const opening = typeof id === "string" && id.length <= MAX_SESSION_ID_BYTES ? '{"session_id":' + quote(id) + "," : "{";
+  const opening =
+    typeof id === "string" && id.length <= MAX_SESSION_ID_BYTES ? '{"session_id":' + quote(id) + "," : "{";
   if (message.type === "hello") {
     setOpening(opening, getTime());
   } else if (message.type === "goodbye") {

@@ -5,7 +5,14 @@ import { toolCount } from "../../server/tools";
 import { openMqtt, publish, subscribe } from "../mqtt-client/client";
 import type { Link } from "../net/link";
 import { backendTransport, TAG } from "./backend";
-import { deviceChannel, type DeviceOptions, type DeviceTransport, ENVELOPE_BYTES, helloMessage, readEnvelope } from "./device-channel";
+import {
+  deviceChannel,
+  type DeviceOptions,
+  type DeviceTransport,
+  ENVELOPE_BYTES,
+  helloMessage,
+  readEnvelope,
+} from "./device-channel";
 
 export interface MqttAccess {
   /** `host:port`, where port 8883, or none, means TLS; or an `mqtt://` URL. */
@@ -44,14 +51,10 @@ export function gatewayUrl(endpoint: string | undefined): string | undefined {
 export function openDeviceMqtt(link: Link, options: GatewayOptions, access: MqttAccess): void {
   const topic = access.publishTopic || "device-server";
   const inbox = access.subscribeTopic;
-  const channel = deviceChannel(
-    "xiaozhi-mqtt",
-    options,
-    (message) => {
-      if (sizeOf(message) <= MAX_PACKET_BYTES - PACKET_OVERHEAD - topic.length) publish(link, topic, message);
-      else Log.error(TAG, "Dropped a message that is over the gateway's " + MAX_PACKET_BYTES + " bytes");
-    },
-  );
+  const channel = deviceChannel("xiaozhi-mqtt", options, (message) => {
+    if (sizeOf(message) <= MAX_PACKET_BYTES - PACKET_OVERHEAD - topic.length) publish(link, topic, message);
+    else Log.error(TAG, "Dropped a message that is over the gateway's " + MAX_PACKET_BYTES + " bytes");
+  });
   channel._sayHello = () => {
     // A second hello would end the conversation that the first is opening.
     if (channel._askedTime !== undefined && Math.abs(getTime() - channel._askedTime) < HELLO_SECONDS) return;

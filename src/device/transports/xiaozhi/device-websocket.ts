@@ -2,7 +2,14 @@ import { parseUrl } from "../../platform/url";
 import type { Link } from "../net/link";
 import { openWebSocket } from "../websocket/client";
 import { backendTransport } from "./backend";
-import { type DeviceChannel, deviceChannel, type DeviceOptions, type DeviceTransport, helloMessage, readEnvelope } from "./device-channel";
+import {
+  type DeviceChannel,
+  deviceChannel,
+  type DeviceOptions,
+  type DeviceTransport,
+  helloMessage,
+  readEnvelope,
+} from "./device-channel";
 import { identityFields } from "./identity";
 
 export interface WebSocketAccess {

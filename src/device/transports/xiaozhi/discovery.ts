@@ -130,7 +130,8 @@ export function xiaozhi(options?: DiscoveryOptions): DeviceTransport {
       shownCode = code;
       // A backend that says "done" and then asks again must not be asked at full speed.
       link._redial(repeated ? PENDING_DELAY_MS : 0);
-      if (code && !settings.onActivation) Log.warn(TAG, "Add this board in the backend's console with code " + code);
+      if (code && !settings.onActivation)
+        Log.warn(TAG, "Add this board in the backend's console with code " + code);
       else if (code && !repeated) settings.onActivation!(code, "" + (activation.message || ""));
     });
   });

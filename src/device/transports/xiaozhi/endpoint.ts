@@ -27,7 +27,8 @@ export function xiaozhiEndpoint(options?: XiaozhiEndpointOptions): XiaozhiTransp
         };
         link._establish(channel, ping);
       },
-      _onText: (text, oversized) => (oversized ? channel._send(oversizedError(text)) : receive(text, channel)),
+      _onText: (text, oversized) =>
+        oversized ? channel._send(oversizedError(text)) : receive(text, channel),
     });
   });
 }

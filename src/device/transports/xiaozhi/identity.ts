@@ -10,7 +10,10 @@ export interface IdentityOptions {
 const UUID_PREFIX = "65737072-7569-4e6f-8d63-";
 
 /** The headers that every request to the backend carries. */
-export function identityFields(options: IdentityOptions, token?: unknown): Record<string, string | undefined> {
+export function identityFields(
+  options: IdentityOptions,
+  token?: unknown,
+): Record<string, string | undefined> {
   const mac = macAddress();
   const credential = typeof token === "string" && token.trim();
   return {

@@ -8,7 +8,11 @@ import type { DeviceChannel } from "./device-channel";
 import { identityFields } from "./identity";
 
 /** Streams a photo to the vision URL that the backend gave at `initialize`, and returns its answer. */
-export function explainOnBackend(image: ImageContent, question: string, call: Call): Promise<string> | ImageContent {
+export function explainOnBackend(
+  image: ImageContent,
+  question: string,
+  call: Call,
+): Promise<string> | ImageContent {
   const channel = (call._channel._parent || call._channel) as DeviceChannel;
   const vision = channel._vision;
   // Any client may name a vision URL, but only a device's backend is sent the photo.
