@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { printable } from "../client/read-line";
 
 export interface LogLine {
   /** An MCP logging level: "debug", "info", "warning", "error" and so on. */
@@ -47,11 +47,11 @@ export class SerialLines {
 
   private sort(line: string): void {
     const message = parseMessage(line);
-    if (!message) return this.sortConsoleLine(stripVTControlCharacters(line).replace(/^.*\r/, ""));
+    if (!message) return this.sortConsoleLine(printable(line.replace(/^.*\r/, "")));
     this.flush();
     if (message.method !== "notifications/message") return this.onMessage(line);
     const { level = "info", data } = message.params ?? {};
-    this.onLog({ level, text: typeof data === "string" ? data : JSON.stringify(data) });
+    this.onLog({ level, text: printable(typeof data === "string" ? data : JSON.stringify(data ?? null)) });
   }
 
   private sortConsoleLine(text: string): void {

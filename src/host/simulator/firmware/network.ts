@@ -36,9 +36,12 @@ const ACCESS_POINT_MAC = "02:00:00:00:00:01";
 const ONLINE = { ip: LOOPBACK, netmask: "255.0.0.0", gw: LOOPBACK };
 const OFFLINE = { ip: "0.0.0.0", netmask: "0.0.0.0", gw: "0.0.0.0" };
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, LOOPBACK);
-  await once(server, "listening");
+/** The wanted port if it can be had, or else any free one. */
+async function freePort(wanted: number): Promise<number> {
+  const server = createServer();
+  await once(server.listen(wanted, LOOPBACK), "listening").catch(() =>
+    once(server.listen(0, LOOPBACK), "listening"),
+  );
   const { port } = server.address() as AddressInfo;
   await once(server.close(), "close");
   return port;
@@ -83,8 +86,8 @@ export class Network extends EventEmitter<NetworkEvents> {
       if (!refusal) return /^127\./.test(host) ? host : LOOPBACK;
       throw new FirmwareError(/^[\d.]+$/.test(host) ? "Unable to create socket" : "Unable to locate host");
     },
-    "net.port": async ([requested]) =>
-      this.ports.get(requested) ?? (this.options.anyPort || !requested ? await freePort() : requested),
+    "net.port": ([requested]) =>
+      freePort(this.ports.get(requested) ?? (this.options.anyPort ? 0 : requested)),
     "net.listening": ([requested, port]) => {
       this.ports.set(requested, port);
       this.emit("listening", { port, requested });
