@@ -2,10 +2,17 @@ import fc from "fast-check";
 import { mergeTools } from "../../src/host/bridge/fleet/merged-tools";
 import { renamed, safeNames } from "../../src/host/bridge/tool-names";
 
-const tool = (name, properties = {}, description = "d") => ({ name, description, inputSchema: { type: "object", properties } });
+const tool = (name, properties = {}, description = "d") => ({
+  name,
+  description,
+  inputSchema: { type: "object", properties },
+});
 
 test("any names become distinct safe ones, whatever their order", () => {
-  const name = fc.oneof(fc.string({ unit: fc.constantFrom("a", ".", "_", "灯") }), fc.stringMatching(/^a{64}[ab.]{0,3}$/));
+  const name = fc.oneof(
+    fc.string({ unit: fc.constantFrom("a", ".", "_", "灯") }),
+    fc.stringMatching(/^a{64}[ab.]{0,3}$/),
+  );
   fc.assert(
     fc.property(fc.uniqueArray(name), (names) => {
       const safe = safeNames(names);
@@ -35,7 +42,9 @@ describe("a fleet's tools", () => {
 
   test("stay one tool when only the wording differs", () => {
     const tools = shown(hundred((n) => [tool("self.on", {}, `Room ${n}`)]));
-    expect(tools.map(({ description }) => description)).toEqual([expect.stringMatching(/Room 0.*list_boards/)]);
+    expect(tools.map(({ description }) => description)).toEqual([
+      expect.stringMatching(/Room 0.*list_boards/),
+    ]);
   });
 
   test("are told apart when their arguments differ", () => {

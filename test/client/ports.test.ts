@@ -10,7 +10,8 @@ describe("finding the port", () => {
   test("two are not guessed between", () => {
     expect(() => pickPort([esp32, { path: "COM4", vendorId: "303a" }])).toThrow(/Several.*ttyUSB0.*COM4/s);
   });
-  test("another device is never written to unasked", () => expect(() => pickPort([modem])).toThrow(/ttyACM0 \(Quectel\)/));
+  test("another device is never written to unasked", () =>
+    expect(() => pickPort([modem])).toThrow(/ttyACM0 \(Quectel\)/));
   test("none points to the cable", () => expect(() => pickPort([])).toThrow(/cable/));
 });
 
@@ -43,11 +44,13 @@ describe("naming a board", () => {
     expect([parseTarget(text).kind, nameOf(parseTarget(text))]).toEqual([kind, name]);
   });
 
-  test.each(["wss://host/mcp/?token=hunter2", "mqtt://me:hunter2@host:port", "me:hunter2@host", "10.0.0.5/mcp?token=hunter2"])(
-    "%s is refused without showing its secret",
-    (text) => {
-      expect(() => parseTarget(text)).toThrow(/Give a serial port/);
-      expect(() => parseTarget(text)).not.toThrow(/hunter2/);
-    },
-  );
+  test.each([
+    "wss://host/mcp/?token=hunter2",
+    "mqtt://me:hunter2@host:port",
+    "me:hunter2@host",
+    "10.0.0.5/mcp?token=hunter2",
+  ])("%s is refused without showing its secret", (text) => {
+    expect(() => parseTarget(text)).toThrow(/Give a serial port/);
+    expect(() => parseTarget(text)).not.toThrow(/hunter2/);
+  });
 });

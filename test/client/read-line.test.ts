@@ -27,7 +27,10 @@ test("a reply that a reset cut short does not take the next one with it", () => 
 
 test("log notifications and JSON that is no message are logs, without terminal codes", () => {
   const log = { jsonrpc: "2.0", method: "notifications/message", params: { data: "\x1b[2J温度\x07" } };
-  expect(read(`${JSON.stringify(log)}\n{"a":1}\nnull\n\n`)).toEqual({ logs: ["温度", '{"a":1}', "null"], messages: [] });
+  expect(read(`${JSON.stringify(log)}\n{"a":1}\nnull\n\n`)).toEqual({
+    logs: ["温度", '{"a":1}', "null"],
+    messages: [],
+  });
 });
 
 test("a message survives any split, and XON or XOFF at any byte", () => {
@@ -47,5 +50,8 @@ test("a message survives any split, and XON or XOFF at any byte", () => {
 
 test("an endless line is dropped, and the next is read", () => {
   const megabytes = Array(20).fill("x".repeat(1 << 20));
-  expect(read(...megabytes, "\n", line)).toEqual({ logs: ["A line of over 16 MB was dropped."], messages: [reply] });
+  expect(read(...megabytes, "\n", line)).toEqual({
+    logs: ["A line of over 16 MB was dropped."],
+    messages: [reply],
+  });
 });

@@ -38,9 +38,12 @@ test.each([
 describe("a tool's name", () => {
   const tools = ["self.lamp.turn_on", "self.fan.turn_on", "self.light.set_rgb"].map((name) => ({ name }));
 
-  test.each(["self.light.set_rgb", "self_light_set_rgb", "light.set_rgb", "SET_RGB"])("may be %s", (typed) => {
-    expect(findTool(tools, typed).name).toBe("self.light.set_rgb");
-  });
+  test.each(["self.light.set_rgb", "self_light_set_rgb", "light.set_rgb", "SET_RGB"])(
+    "may be %s",
+    (typed) => {
+      expect(findTool(tools, typed).name).toBe("self.light.set_rgb");
+    },
+  );
   test("is never guessed", () => {
     expect(() => findTool(tools, "turn_on")).toThrow(/could mean.*lamp.*fan/s);
     expect(() => findTool(tools, "rgb")).toThrow(/There is no tool rgb/);

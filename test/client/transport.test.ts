@@ -4,8 +4,13 @@ import { connectClient, LineTransport } from "../../src/host/client";
 /** A line whose far end the test plays. It answers the handshake, and keeps everything else in `sent`. */
 function scriptedLine({ deafFor = 0, echo = false } = {}) {
   const sent = [];
-  const say = (...messages) => stream.push(messages.map((m) => `${JSON.stringify({ jsonrpc: "2.0", ...m })}\n`).join(""));
-  const greeting = { protocolVersion: "2025-11-25", capabilities: {}, serverInfo: { name: "b", version: "1" } };
+  const say = (...messages) =>
+    stream.push(messages.map((m) => `${JSON.stringify({ jsonrpc: "2.0", ...m })}\n`).join(""));
+  const greeting = {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    serverInfo: { name: "b", version: "1" },
+  };
   const stream = new Duplex({
     read() {},
     write(chunk, _encoding, done) {
@@ -18,14 +23,21 @@ function scriptedLine({ deafFor = 0, echo = false } = {}) {
       done();
     },
   });
-  return { sent, say, line: { name: "PORT", stream, close: async () => {} }, deafen: () => (deafFor = Infinity) };
+  return {
+    sent,
+    say,
+    line: { name: "PORT", stream, close: async () => {} },
+    deafen: () => (deafFor = Infinity),
+  };
 }
 
 afterEach(() => jest.useRealTimers());
 
 test("a board that is still booting is waited for", async () => {
   const logs = [];
-  const client = await connectClient(new LineTransport(scriptedLine({ deafFor: 1 }).line, { onLog: (text) => logs.push(text) }));
+  const client = await connectClient(
+    new LineTransport(scriptedLine({ deafFor: 1 }).line, { onLog: (text) => logs.push(text) }),
+  );
   expect([client.getServerVersion().name, logs]).toEqual(["b", ["ets Jul 29 2019 12:21:46"]]);
   await client.close();
 });
@@ -55,9 +67,14 @@ test("progress that arrives together with the result is not dropped", async () =
   const { line, sent, say } = scriptedLine();
   const client = await connectClient(new LineTransport(line));
   const steps = [];
-  const call = client.callTool({ name: "walk" }, undefined, { onprogress: ({ progress }) => steps.push(progress) });
+  const call = client.callTool({ name: "walk" }, undefined, {
+    onprogress: ({ progress }) => steps.push(progress),
+  });
   const { progressToken } = sent[0].params._meta;
-  say({ method: "notifications/progress", params: { progressToken, progress: 1 } }, { id: sent[0].id, result: { content: [] } });
+  say(
+    { method: "notifications/progress", params: { progressToken, progress: 1 } },
+    { id: sent[0].id, result: { content: [] } },
+  );
   await call;
   expect(steps).toEqual([1]);
   await client.close();
@@ -68,7 +85,9 @@ test("a slow call lives while pings are answered, and fails once the board is si
   const { line, deafen } = scriptedLine();
   const transport = new LineTransport(line);
   const client = await connectClient(transport);
-  const call = expect(client.callTool({ name: "walk" }, undefined, { timeout: 1e6 })).rejects.toThrow(/stopped answering/);
+  const call = expect(client.callTool({ name: "walk" }, undefined, { timeout: 1e6 })).rejects.toThrow(
+    /stopped answering/,
+  );
   await jest.advanceTimersByTimeAsync(120_000);
   expect(transport.closeReason).toBeUndefined();
   deafen();

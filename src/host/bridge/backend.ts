@@ -12,6 +12,8 @@ export interface Backend {
   catalog(): Promise<Catalog>;
   /** Any request but a listing. */
   request(method: string, params: Params, options: RequestOptions): Promise<Result>;
+  /** The client has gone, so motion that it started stops. */
+  halt(): void;
   close(): Promise<void>;
   /** The catalog may have changed. */
   onchange?: () => void;

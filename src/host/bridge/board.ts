@@ -10,7 +10,7 @@ import {
   type ServerCapabilities,
 } from "@modelcontextprotocol/sdk/types.js";
 import { INTERRUPTED, type BoardTransport } from "../client/board-transport";
-import { CLIENT_INFO, connectClient, NO_TIME_LIMIT, reasonOf } from "../client/connection";
+import { IDENTITY, connectClient, NO_TIME_LIMIT, reasonOf } from "../client/connection";
 import { RpcError, Unanswered, type Params } from "./backend";
 import { readCatalog, type Catalog } from "./catalog";
 
@@ -68,11 +68,18 @@ export class Board {
     await closing;
   }
 
+  halt(): void {
+    this.transport?.halt();
+  }
+
   async request(method: string, params: Params, options: RequestOptions): Promise<Result> {
     const absence = this.absence ?? this.transport?.closeReason;
+    // A subscription made while the board is away takes effect when it returns.
+    if (absence && method === "resources/subscribe") this.subscriptions.add(params.uri as string);
+    if (method === "resources/unsubscribe") this.subscriptions.delete(params.uri as string);
+    if (absence && method.endsWith("subscribe")) return {};
     if (absence)
       throw new Unanswered(`${this.title} is not connected, so nothing was run: ${absence}.`, "not-run");
-    if (method === "resources/unsubscribe") this.subscriptions.delete(params.uri as string);
     try {
       // The board limits each tool's time, and the client may cancel.
       const result = await this.client!.request({ method, params }, ResultSchema, {
@@ -138,7 +145,7 @@ export class Board {
 }
 
 async function initializeAgain(client: Client): Promise<ServerCapabilities> {
-  const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities: {}, clientInfo: CLIENT_INFO };
+  const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities: {}, clientInfo: IDENTITY };
   const { capabilities } = await client.request({ method: "initialize", params }, InitializeResultSchema);
   await client.notification({ method: "notifications/initialized" });
   return capabilities;

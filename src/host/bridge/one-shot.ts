@@ -46,6 +46,6 @@ async function connectFleet(url: URL, access: Access): Promise<Connection> {
     throw new UserError(`${outage}.`);
   }
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await serve(fleet, far);
+  void serve(fleet, far);
   return { client: await connectClient(near), close: () => fleet.close() };
 }

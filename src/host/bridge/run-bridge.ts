@@ -1,12 +1,10 @@
 import { once } from "node:events";
-import { PassThrough } from "node:stream";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { openTransport } from "../client/connection";
 import { UserError } from "../user-error";
 import type { Access } from "./access";
 import type { Backend } from "./backend";
-import { serve } from "./server";
 import { SingleBoard } from "./single-board";
+import { serveOnStdio } from "./stdio";
 
 export interface BridgeOptions {
   /** A xiaozhi endpoint's URL, or true for the secret MCP_ENDPOINT. */
@@ -23,7 +21,7 @@ export async function runBridge(access: Access, options: BridgeOptions): Promise
   const stopped = once(stopping.signal, "abort");
   const front = options.xiaozhi
     ? await relayFront(access, options.xiaozhi, stopping.signal)
-    : stdioFront(stop, stopped);
+    : (backend: Backend) => serveOnStdio(backend, stopping.signal);
   const backend = await openBackend(access, options);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
   process.stderr.on("error", () => {});
@@ -31,23 +29,12 @@ export async function runBridge(access: Access, options: BridgeOptions): Promise
     await Promise.race([backend.start(), stopped]);
     if (!stopping.signal.aborted) await front(backend);
   } finally {
+    backend.halt();
     await backend.close();
   }
 }
 
 type Front = (backend: Backend) => Promise<void>;
-
-function stdioFront(stop: () => void, stopped: Promise<unknown>): Front {
-  process.stdout.on("error", stop);
-  // Read from the start, so that a client that leaves early does not leave the port held.
-  const input = process.stdin.on("end", stop).pipe(new PassThrough());
-  return async (backend) => {
-    const server = await serve(backend, new StdioServerTransport(input));
-    server.onclose = stop;
-    await stopped;
-    process.stdin.destroy();
-  };
-}
 
 async function relayFront(access: Access, given: string | true, signal: AbortSignal): Promise<Front> {
   const { parseEndpoint, relay } = await import("./xiaozhi/relay");

@@ -1,9 +1,8 @@
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { ErrorCode, type Result, type ServerNotification } from "@modelcontextprotocol/sdk/types.js";
-import { isUserOnly } from "../client/connection";
-import { packageVersion } from "../client/version";
+import { ErrorCode, type Notification, type Result } from "@modelcontextprotocol/sdk/types.js";
+import { Server, type Transport } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { IDENTITY, isUserOnly } from "../client/connection";
 import { OUTCOME_KEY, RpcError, Unanswered, type Backend, type Params } from "./backend";
 import type { Catalog } from "./catalog";
 
@@ -30,18 +29,31 @@ const CAPABILITIES = {
   completions: {},
 };
 
-/** Serves the backend to the one client at the other end of the transport. */
-export async function serve(backend: Backend, transport: Transport): Promise<Server> {
-  const first = await backend.catalog();
-  const server = new Server(
-    { name: "espruino-mcp", version: packageVersion },
-    { capabilities: CAPABILITIES, instructions: first.instructions },
-  );
-  // A client that has gone needs no notification.
-  const notify = (notification: object): void =>
-    void server.notification(notification as ServerNotification).catch(() => {});
+/** Serves the backend to the one client on the transport, in whichever revision it opens with, until that closes. */
+export function serve(backend: Backend, transport: Transport): Promise<void> {
+  serveStdio(() => createServer(backend), { transport });
+  const { onmessage, onclose } = transport;
+  transport.onmessage = (message) => {
+    // The SDK keeps a 2026-07-28 client's subscriptions to itself, but the board must hear of them.
+    if ("method" in message && message.method === "subscriptions/listen") subscribe(backend, message.params);
+    onmessage?.(message);
+  };
+  return new Promise((closed) => (transport.onclose = () => closed(onclose?.())));
+}
 
-  server.fallbackRequestHandler = ({ method, params = {} }, { signal }) => {
+function subscribe(backend: Backend, params: Params | undefined): void {
+  const uris = (params?.notifications as Params | undefined)?.resourceSubscriptions;
+  for (const uri of Array.isArray(uris) ? uris : [])
+    backend.request("resources/subscribe", { uri }, {}).catch(() => {});
+}
+
+async function createServer(backend: Backend): Promise<Server> {
+  const first = await backend.catalog();
+  const server = new Server(IDENTITY, { capabilities: CAPABILITIES, instructions: first.instructions });
+  // A client that has gone needs no notification.
+  const notify = (notification: Notification): void => void server.notification(notification).catch(() => {});
+
+  server.fallbackRequestHandler = ({ method, params = {} }, { mcpReq: { signal } }) => {
     const progressToken = params._meta?.progressToken;
     const options: RequestOptions = { signal };
     if (progressToken !== undefined) {
@@ -54,11 +66,10 @@ export async function serve(backend: Backend, transport: Transport): Promise<Ser
   let announced = fingerprints(first);
   backend.onchange = async () => {
     const current = fingerprints(await backend.catalog());
-    for (const kind in current)
-      if (current[kind] !== announced[kind]) notify({ method: `notifications/${kind}/list_changed` });
+    const changed = Object.keys(current).filter((kind) => current[kind] !== announced[kind]);
     announced = current;
+    for (const kind of changed) notify({ method: `notifications/${kind}/list_changed` });
   };
-  await server.connect(transport);
   return server;
 }
 

@@ -78,6 +78,10 @@ export class SingleBoard implements Backend {
     return this.board.request(method, { ...params, name }, options);
   }
 
+  halt(): void {
+    this.board.halt();
+  }
+
   async close(): Promise<void> {
     this.stopping.abort();
     await this.board.leave("the bridge is stopping");

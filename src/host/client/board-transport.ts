@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage, JSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
 
 /** The error code of a request that was sent and whose outcome is unknown. */
 export const INTERRUPTED = -32000;
@@ -31,8 +31,10 @@ export abstract class BoardTransport implements Transport {
   private heartbeat?: NodeJS.Timeout;
 
   private lastId = randomInt(1e8, 1e9);
-  private readonly pending = new Map<number, { id: RequestId; progressToken?: RequestId }>();
+  private readonly pending = new Map<number, JSONRPCRequest>();
+  private lastCall?: number;
   private delivered: Promise<unknown> = Promise.resolve();
+  private halting?: Promise<void>;
   private closing?: Promise<void>;
 
   constructor(readonly name: string) {}
@@ -47,22 +49,10 @@ export abstract class BoardTransport implements Transport {
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.closeReason) throw new Error(this.closeReason);
     if (!("method" in message)) return this.write(message);
-    const { params } = message;
-    if ("id" in message) {
-      const id = this.nextId();
-      const progressToken = params?._meta?.progressToken;
-      this.pending.set(id, { id: message.id, progressToken });
-      const tracked = progressToken !== undefined && {
-        params: { ...params, _meta: { ...params?._meta, progressToken: id } },
-      };
-      return this.write({ ...message, id, ...tracked }).catch((error) => {
-        // A request that is no longer pending has had its answer.
-        if (this.pending.delete(id)) throw error;
-      });
-    }
+    if ("id" in message) return this.request(message);
     if (message.method !== "notifications/cancelled") return this.write(message);
     for (const [wireId, { id }] of this.pending) {
-      if (id === params?.requestId && this.pending.delete(wireId)) await this.cancel(wireId);
+      if (id === message.params?.requestId && this.pending.delete(wireId)) await this.cancel(wireId);
     }
   }
 
@@ -71,7 +61,10 @@ export abstract class BoardTransport implements Transport {
     this.closeReason ??= reason;
     clearInterval(this.heartbeat);
     return (this.closing ??= Promise.resolve().then(async () => {
-      const cancelled = Promise.allSettled([...this.pending.keys()].map((id) => this.cancel(id)));
+      const cancelled = Promise.allSettled([
+        this.halting,
+        ...[...this.pending.keys()].map((id) => this.cancel(id)),
+      ]);
       this.interrupt(reason);
       const patience = new AbortController();
       await Promise.race([cancelled, sleep(FAREWELL_MS, undefined, patience)]);
@@ -82,26 +75,56 @@ export abstract class BoardTransport implements Transport {
     }));
   }
 
+  /** Stops a motion that has outlasted its call. A board halts at any cancellation, even of an answered call. */
+  halt(): void {
+    if (this.lastCall && !this.closeReason) this.halting = this.cancel(this.lastCall).catch(() => {});
+    this.lastCall = undefined;
+  }
+
   protected nextId(): number {
     return ++this.lastId;
   }
 
   protected receive(message: JSONRPCMessage): void {
     this.silentBeats = 0;
-    if (!("method" in message)) {
+    if ("error" in message && message.id == null) {
+      this.blame(message.error.message);
+    } else if (!("method" in message)) {
       const request = this.pending.get(message.id as number);
       if (this.pending.delete(message.id as number)) this.deliver({ ...message, id: request!.id });
     } else if (message.method === STARTED) {
       this.interrupt("the board restarted");
       this.onrestart?.();
     } else if (message.method === "notifications/progress") {
-      const progressToken = this.pending.get(message.params?.progressToken as number)?.progressToken;
+      const progressToken = this.pending.get(message.params?.progressToken as number)?.params?._meta
+        ?.progressToken;
       if (progressToken !== undefined)
         this.deliver({ ...message, params: { ...message.params, progressToken } });
     } else if (!("id" in message)) {
       // Boards make no requests: one that arrives is a console's echo of ours.
       this.deliver(message);
     }
+  }
+
+  private request(message: JSONRPCRequest): Promise<void> {
+    const id = this.nextId();
+    this.pending.set(id, message);
+    let { params } = message;
+    if (params?._meta?.progressToken !== undefined)
+      params = { ...params, _meta: { ...params._meta, progressToken: id } };
+    if (message.method === "tools/call") this.lastCall = id;
+    // The id goes first, where a board finds it even in a message too large to keep.
+    return this.write({ jsonrpc: "2.0", id, method: message.method, params }).catch((error) => {
+      // A request that is no longer pending has had its answer.
+      if (this.pending.delete(id)) throw error;
+    });
+  }
+
+  /** An error with no id is for a request that the board could not read, most likely the longest. */
+  private blame(reason: string): void {
+    const sizes = [...this.pending].map(([id, request]) => ({ id, size: JSON.stringify(request).length }));
+    const [longest] = sizes.sort((a, b) => b.size - a.size);
+    if (longest) this.interrupt(`the board could not read a request (${reason})`, [longest.id]);
   }
 
   private beat(): void {
@@ -115,11 +138,12 @@ export abstract class BoardTransport implements Transport {
     return this.write({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
   }
 
-  private interrupt(reason: string): void {
-    for (const { id } of this.pending.values()) {
+  private interrupt(reason: string, wireIds = [...this.pending.keys()]): void {
+    for (const wireId of wireIds) {
+      const { id } = this.pending.get(wireId)!;
+      this.pending.delete(wireId);
       this.deliver({ jsonrpc: "2.0", id, error: { code: INTERRUPTED, message: reason } });
     }
-    this.pending.clear();
   }
 
   /** The SDK handles a notification later than a reply, and would drop progress that arrives with the result. */

@@ -1,17 +1,21 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { McpError, ResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+import { packageRoot } from "../paths";
 import { UserError } from "../user-error";
 import type { BoardTransport } from "./board-transport";
 import { HttpTransport, type HttpOptions } from "./http-transport";
 import { openLine, type LineOptions } from "./line";
 import { LineTransport, type LineTransportOptions } from "./line-transport";
 import { parseTarget, type Target } from "./target";
-import { packageVersion } from "./version";
 
 export type ConnectOptions = LineOptions & LineTransportOptions & HttpOptions;
 
-export const CLIENT_INFO = { name: "espruino-mcp", version: packageVersion };
+const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+/** How the laptop side introduces itself, to boards and to clients. */
+export const IDENTITY: { name: string; version: string } = { name: "espruino-mcp", version };
 /** The longest timer, for a request that only the board or the user should end. */
 export const NO_TIME_LIMIT = 2 ** 31 - 1;
 
@@ -22,12 +26,14 @@ export async function openTransport(
 ): Promise<BoardTransport> {
   const target = typeof board === "object" ? board : parseTarget(board);
   if (target.kind === "http") return new HttpTransport(target.url, options);
-  return new LineTransport(await openLine(target, options), options);
+  // A simulated app's line reports the log itself.
+  const onLog = target.kind === "app" ? undefined : options.onLog;
+  return new LineTransport(await openLine(target, options), { ...options, onLog });
 }
 
 /** An initialized client on the transport. Closing the client closes the transport. */
 export async function connectClient(transport: Transport): Promise<Client> {
-  const client = new Client(CLIENT_INFO);
+  const client = new Client(IDENTITY);
   try {
     await client.connect(transport);
     return client;

@@ -10,6 +10,8 @@ export interface LineTransportOptions extends Pick<LineOptions, "onLog"> {
 }
 
 const PROBE_MS = 500;
+/** A console that keeps echoing has finished booting, and no app has taken its line. */
+const MAX_ECHOES = 6;
 
 /** MCP over a line, one JSON message a line. Closing it closes the line. */
 export class LineTransport extends BoardTransport {
@@ -23,7 +25,10 @@ export class LineTransport extends BoardTransport {
   ) {
     super(line.name);
     line.stream.once("close", this.onLost);
-    line.beforeLoan = () => this.close(`${line.name} was lent to another command, such as flash`);
+    line.beforeLoan = () => {
+      this.halt();
+      return this.close(`${line.name} is lent to another command, such as flash or logs`);
+    };
   }
 
   /** Opening a port can reset the board, and what it is sent while it boots is lost. So ping until it answers. */
@@ -31,20 +36,20 @@ export class LineTransport extends BoardTransport {
     const { stream } = this.line;
     const { onLog, bootMs = 10_000 } = this.options;
     const id = this.nextId();
-    const heard = { text: false, echo: false };
+    const heard = { text: false, echoes: 0 };
     let settle: (answered: boolean) => void;
     const outcome = new Promise<boolean>((resolve) => (settle = resolve));
     const giveUp = (): void => settle(false);
     let onMessage = (message: JSONRPCMessage): void => {
       if (!("id" in message) || message.id !== id) return;
-      if ("method" in message) heard.echo = true;
-      else settle(true);
+      if (!("method" in message)) settle(true);
+      else if (++heard.echoes >= MAX_ECHOES) giveUp();
     };
     this.stopReading = readLine(stream, {
       onMessage: (message) => onMessage(message),
       onLog: (text, level) => {
         heard.text = true;
-        if (!heard.echo) onLog?.(text, level);
+        if (!heard.echoes) onLog?.(text, level);
       },
     });
     // The first newline ends whatever an earlier user left unfinished.
@@ -61,7 +66,7 @@ export class LineTransport extends BoardTransport {
       await this.close();
       throw new UserError(reason);
     }
-    heard.echo = false;
+    heard.echoes = 0;
     onMessage = (message) => this.receive(message);
     stream.on("data", this.onBytes);
     await super.start();
@@ -79,9 +84,9 @@ export class LineTransport extends BoardTransport {
   }
 }
 
-function explainSilence(name: string, heard: { text: boolean; echo: boolean }): string {
+function explainSilence(name: string, heard: { text: boolean; echoes: number }): string {
   const remedy = "Its app must call server.Connect(serial()).";
-  if (heard.echo) return `${name} answers with Espruino's console, not with MCP. ${remedy}`;
+  if (heard.echoes) return `${name} answers with Espruino's console, not with MCP. ${remedy}`;
   if (heard.text) return `${name} writes text but does not answer MCP. ${remedy}`;
   return `${name} does not answer. Is an app flashed? ${remedy} If it does, press the board's reset button.`;
 }

@@ -38,6 +38,8 @@ export async function openLine(board: Target | string | undefined, options: Line
       return (await import("./serial-line")).openSerialLine(target.path, options);
     case "tcp":
       return openTcpLine(target.url);
+    case "app":
+      return (await import("./app-line")).openAppLine(target.path, options);
     default:
       throw new UserError(`${nameOf(target)} is not a serial port or a tcp:// address.`);
   }

@@ -43,6 +43,10 @@ export class Fleet implements Backend {
     return this.roster.start();
   }
 
+  halt(): void {
+    for (const board of this.roster.boards.values()) board.halt();
+  }
+
   close(): Promise<void> {
     return this.roster.close();
   }

@@ -15,6 +15,8 @@ export interface Ending {
   reason: string;
   /** Whether the token or the certificate was refused, which trying again is unlikely to mend. */
   refused?: boolean;
+  /** Whether the relay closed it, to be listed again. */
+  planned?: boolean;
 }
 
 const POLICY_VIOLATION = 1008;
@@ -99,7 +101,7 @@ export class EndpointTransport implements Transport {
 
   private closeIfStale(): void {
     if (!this.stale || !this.dialect.idle || this.socket?.readyState !== WebSocket.OPEN) return;
-    this.ending ??= { reason: "the tools have changed" };
+    this.ending ??= { reason: "the tools have changed", planned: true };
     this.socket.close(1000);
   }
 

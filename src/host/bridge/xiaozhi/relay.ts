@@ -38,15 +38,13 @@ export async function relay(backend: Backend, url: URL, options: RelayOptions): 
       report(`Relaying to ${name}.`);
     };
     const stop = (): void => void transport.close();
-    const closed = new Promise<void>((resolve) => (transport.onclose = resolve));
-    await serve(backend, transport);
-    if (signal.aborted) stop();
     signal.addEventListener("abort", stop);
-    await closed;
+    await serve(backend, transport);
     signal.removeEventListener("abort", stop);
     if (signal.aborted) return;
 
-    const { reason, refused } = transport.ending!;
+    const { reason, refused, planned } = transport.ending!;
+    if (!planned) backend.halt();
     if (refused && !hasWorked) throw new UserError(`Cannot relay to ${name}: ${reason}.`);
     hasWorked ||= openedAt < Infinity;
     if (Date.now() - openedAt > SETTLED_MS) retryMs = FIRST_RETRY_MS;

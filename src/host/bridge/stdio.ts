@@ -1,0 +1,19 @@
+import { once } from "node:events";
+import { PassThrough } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import type { Backend } from "./backend";
+import { serve } from "./server";
+
+/** How long requests that were piped in get to finish once the input ends, before they are cancelled. */
+const LINGER_MS = 1000;
+
+/** Serves the backend on stdin and stdout, until the client leaves or the signal comes. */
+export async function serveOnStdio(backend: Backend, signal: AbortSignal): Promise<void> {
+  // Given stdin itself, the transport would drop its replies at the end of the input.
+  const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
+  const inputEnded = once(process.stdin, "end").then(() => sleep(LINGER_MS, undefined, { signal }));
+  await Promise.race([serve(backend, transport), inputEnded.catch(() => {}), once(signal, "abort")]);
+  await transport.close();
+  process.stdin.destroy();
+}
