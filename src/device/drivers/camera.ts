@@ -25,7 +25,7 @@ const JPEG_START = "\xff\xd8";
 const FIRST_READ_BYTES = 8;
 const MAX_PHOTO_BYTES = 4000000;
 /** A photo that nobody has read for this long gives way to a new one. It outlasts every module's own waits. */
-const ABANDONED_AFTER_MS = 15000;
+const ABANDONED_AFTER_S = 15;
 
 /** What the camera modules share: one photo at a time, the stored flip, and the tools. */
 export function camera(name: string, tools: boolean | undefined, module: CameraModule): Camera {
@@ -40,25 +40,22 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
   };
   const takePhoto = () =>
     new Promise<ImageContent>((resolve, reject) => {
-      if (current && Math.abs(Date.now() - lastUse) < ABANDONED_AFTER_MS)
+      if (current && Math.abs(getTime() - lastUse) < ABANDONED_AFTER_S)
         throw new Error("The " + name + " is busy with another photo: try again in a moment");
-      lastUse = Date.now();
+      lastUse = getTime();
       const flipped = part.getState().flipped;
       let offset = FIRST_READ_BYTES;
       let ahead = "";
       const stream = {
         length: 0,
-        read: (count: number, done: (error: Error | undefined, bytes?: string) => void) => {
+        read: (count: number, done: (error: unknown, bytes?: string) => void) => {
           if (current !== stream) return done(failure("has taken a newer photo"));
-          lastUse = Date.now();
+          lastUse = getTime();
           const first = ahead.substr(0, count);
           ahead = ahead.substr(count);
-          count -= first.length;
-          if (!count) return done(undefined, first);
+          if (first) return done(undefined, first);
           offset += count;
-          module._read(offset - count, count, (error, bytes) =>
-            error ? done(failure(error)) : done(undefined, first + bytes),
-          );
+          module._read(offset - count, count, (error, bytes) => done(error && failure(error), bytes));
         },
         close: () => {
           if (current === stream) current = undefined;
@@ -107,7 +104,9 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
         Property("question", kPropertyTypeString, "What is in this photo?", "What you want to know"),
       ]),
       (args, call) =>
-        takePhoto().then((photo) => (explainPhoto ? explainPhoto(photo, args.question, call) : photo)),
+        takePhoto().then<ImageContent | string>((photo) =>
+          explainPhoto ? explainPhoto(photo, args.question, call) : photo,
+        ),
       { timeoutMs: 60000 },
     );
     server.AddTool(

@@ -45,13 +45,13 @@ export function sparkbotChassis(options: ChassisOptions): Chassis {
   let nextMotion = "";
   let nextLight = "";
   let quietSince = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let timer: number | undefined;
   const flush = () => {
     if (timer) clearTimeout(timer);
     timer = undefined;
-    if (Math.abs(Date.now() - quietSince) >= COMMAND_GAP_MS) {
+    if (Math.abs(getTime() * 1000 - quietSince) >= COMMAND_GAP_MS) {
       options.uart.write(nextMotion || nextLight);
-      quietSince = Date.now();
+      quietSince = getTime() * 1000;
       if (nextMotion) nextMotion = "";
       else nextLight = "";
     }

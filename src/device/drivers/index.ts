@@ -15,6 +15,4 @@ export { ssd1306, type Display, type Ssd1306Options } from "./ssd1306";
 export { vc0706, type Vc0706Options } from "./vc0706";
 
 // For drivers of your own.
-export { onHalt } from "../platform/halt";
-export { loadSetting, saveSetting } from "../platform/settings";
 export { parts } from "./part";

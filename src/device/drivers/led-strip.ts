@@ -35,7 +35,7 @@ export function ledStrip(options: LedStripOptions): LedStrip {
   // Three bytes an LED, in the WS2812's order: `pattern` as asked for, `frame` at the brightness in force.
   let pattern = "";
   let frame = "";
-  let effect: ReturnType<typeof setInterval> | undefined;
+  let effect: number | undefined;
 
   const pixel = (color: Color) => String.fromCharCode(color.green, color.red, color.blue);
   const write = (bytes: string) => require("neopixel").write(options.pin, bytes);

@@ -21,7 +21,7 @@ export function move(
 ): Promise<boolean> {
   return new Promise((resolve, reject) => {
     let elapsed = 0;
-    let last = Date.now();
+    let last = getTime() * 1000;
 
     const end = (finished: boolean) => {
       clearInterval(timer);
@@ -33,7 +33,7 @@ export function move(
       });
     };
     const tick = () => {
-      const now = Date.now();
+      const now = getTime() * 1000;
       // Setting the clock back must not make a motion last longer.
       elapsed += now < last ? tickMs : now - last;
       last = now;
@@ -53,7 +53,7 @@ export function move(
         return previous;
       })
       .forEach((previous) => previous && previous(false));
-    last = Date.now();
+    last = getTime() * 1000;
     tick();
   });
 }

@@ -49,13 +49,13 @@ export function pca9685(options: Pca9685Options): Pca9685 {
     const off = duty ? Math.round(duty * TICKS_IN_20_MS) : FULL_OFF;
     try {
       // A dip in its supply puts it back to sleep at 200 Hz, so each new move checks.
-      if (!lastWrite || (Math.abs(Date.now() - lastWrite) > CHECK_AFTER_MS && !awake())) {
+      if (!lastWrite || (Math.abs(getTime() * 1000 - lastWrite) > CHECK_AFTER_MS && !awake())) {
         i2c.writeTo(address, MODE1, MODE1_SLEEP);
         i2c.writeTo(address, PRESCALE, PRESCALE_50_HZ);
         i2c.writeTo(address, MODE1, MODE1_AUTO_INCREMENT);
       }
       i2c.writeTo(address, LED0_ON_L + 4 * channel, 0, 0, off & 0xff, off >> 8);
-      lastWrite = Date.now();
+      lastWrite = getTime() * 1000;
     } catch {
       // A controller that cannot be reached cannot be released either, and that must not hide the first error.
       if (duty) throw new Error("The " + name + " does not answer on I2C: check its wiring");

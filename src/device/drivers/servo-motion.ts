@@ -45,7 +45,7 @@ export class ServoOutput implements Mover {
   declare _from: number;
   declare _to: number;
   declare _hold: boolean | undefined;
-  declare _releaseTimer: ReturnType<typeof setTimeout> | undefined;
+  declare _releaseTimer: number | undefined;
 
   /** It sends no pulse until it is first moved, and is taken to stand at `neutral` until then. */
   constructor(setup: ServoSetup, neutral: number) {

@@ -36,7 +36,7 @@ export function sht3x(options: Sht3xOptions): Thermometer {
   // The sensor refuses a command while it measures, so callers at the same time share one measurement.
   let measurement: ReturnType<Thermometer["getState"]> | undefined;
   const getState: Thermometer["getState"] = () =>
-    (measurement ||= new Promise((resolve) => {
+    (measurement ||= new Promise<void>((resolve) => {
       options.i2c.writeTo(address, MEASURE);
       setTimeout(resolve, MEASURE_MS);
     })

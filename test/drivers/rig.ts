@@ -1,0 +1,63 @@
+// What the driver tests share: small apps, and probes on the virtual board's wires.
+import { buildSource, type TestBoard } from "../support/board";
+
+/** An app on the serial line whose body may use `server` and any driver. */
+export function app(body: string) {
+  const drivers = `arducamMega, button, chip, lamp, ledStrip, motor, moveServos, pca9685, pwmLight, servo,
+    servoDog, sht3x, sparkbotChassis, ssd1306, vc0706, ws2812Light`;
+  return buildSource(`
+    import { McpServer, Property, PropertyList, loadSetting, saveSetting } from "espruino-mcp";
+    import { ${drivers} } from "espruino-mcp/drivers";
+    import { serial } from "espruino-mcp/serial";
+    const server = McpServer.GetInstance();
+    ${body}
+    server.Connect(serial());
+  `);
+}
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each kind of part has its own state
+export const state = (board: TestBoard, id: string): any =>
+  board.parts().find((part) => part.id === id)!.state;
+
+/** Waits until a part's state passes a test. */
+export async function until(board: TestBoard, id: string, passes: (state) => unknown) {
+  while (!passes(state(board, id))) await new Promise((resolve) => board.once("part", resolve));
+}
+
+export const json = async (board: TestBoard, tool: string, args?: object) =>
+  JSON.parse(await board.rpc.text(tool, args));
+
+/** The width in microseconds of each pulse that a pin is set to from now on; 0 for none. */
+export function pulsesOn(board: TestBoard, pin: number) {
+  const widths: number[] = [];
+  board.hardware.pins.onOutput(pin, (output) =>
+    widths.push(output.mode === "pwm" ? (output.duty * 1e6) / output.hz : 0),
+  );
+  return widths;
+}
+
+/** Each WS2812 frame on a pin from now on, in hex. */
+export function framesOn(board: TestBoard, pin: number) {
+  const frames: string[] = [];
+  board.hardware.pins.onNeopixel(pin, (bytes) => frames.push(bytes.toString("hex")));
+  return frames;
+}
+
+/** Each write to an I2C address from now on, in hex. */
+export function i2cWrites(board: TestBoard, address: number) {
+  const writes: string[] = [];
+  const device = board.hardware.i2c.find({ address, bus: "I2C1" })!;
+  const { write } = device;
+  device.write = (bytes) => {
+    writes.push(bytes.toString("hex"));
+    write(bytes);
+  };
+  return writes;
+}
+
+/** Each write on a UART from now on. */
+export function uartWrites(board: TestBoard, tx: number) {
+  const writes: Buffer[] = [];
+  board.hardware.uart.attach({ tx }, { receive: (bytes) => writes.push(bytes) });
+  return writes;
+}
