@@ -7,6 +7,7 @@ export const MAX_JSON_DEPTH = 64;
 const WINDOW_BYTES = 240;
 const LONGEST_ESCAPE = 12;
 
+/** @hot */
 function decodeEscape(escape: string): string {
   const code = Number("0x" + escape.substr(2, 4));
   // Escapes of ASCII and broken ones are left to the parser.

@@ -4,12 +4,12 @@ import { isAscii, repairUtf8 } from "./text";
 /** Each level takes a frame of the interpreter's small stack. */
 const MAX_WRITE_DEPTH = 16;
 
-/** Text as a JSON string in well-formed UTF-8. */
+/** Text as a JSON string in well-formed UTF-8. @hot */
 export function quote(text: string): string {
   return isAscii(text) ? JSON.stringify(text) : '"' + escapeJson(repairUtf8(text)) + '"';
 }
 
-/** JSON.stringify as the standard has it; the firmware's garbles text, functions, getters and cycles. */
+/** JSON.stringify as the standard has it; the firmware's garbles text, functions, getters and cycles. @hot */
 export function toJson(value: unknown, depth?: number): string | undefined {
   if (typeof value === "string") return quote(value);
   if (typeof value === "function" || value === undefined) return undefined;
@@ -21,7 +21,7 @@ export function toJson(value: unknown, depth?: number): string | undefined {
   }
   if (typeof object.toJSON === "function") return toJson(object.toJSON(), level);
   let json = "";
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+  if (Array.isArray(value) || object.buffer instanceof ArrayBuffer) {
     const items = value as unknown[];
     for (let index = 0; index < items.length; index++) json += "," + (toJson(items[index], level) || "null");
     return "[" + json.substr(1) + "]";

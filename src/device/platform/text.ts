@@ -2,6 +2,7 @@
 
 export const REPLACEMENT_CHARACTER = "\xef\xbf\xbd";
 
+/** @hot */
 export function isAscii(text: string): boolean {
   return !/[\x80-\xff]/.test(text);
 }

@@ -1,14 +1,14 @@
 import { explainArgument, respellAll, schemasIn } from "./arguments";
 import { checkRoom, crowded, settle } from "./calls";
-import { checkRunner, type CheckResult } from "./check";
+import type { CheckResult } from "./check";
 import { INVALID_PARAMS, refuse } from "./reply";
 import type { Json, Request } from "./request";
+import { runCheck } from "./run-check";
 import { crc32, entryOf, handlers, KEY_SIGN, publicChecks, userChecks } from "./tools";
 
 /** Returns true to allow a call. Anything else refuses it, and a text is given as the reason. */
 export type CallHook = (tool: string, args: Record<string, unknown>, transport: string) => boolean | string;
 
-const runCheck = /*#__PURE__*/ checkRunner();
 let hook: CallHook | undefined;
 
 export function setCallHook(newHook: CallHook | undefined): void {
@@ -41,6 +41,7 @@ function admit(request: Request, args: Json): boolean {
   return false;
 }
 
+/** @hot */
 export function callTool(request: Request, params: Json): void {
   const key = crc32(params.name) | KEY_SIGN;
   const check = publicChecks[key] || userCheck(request, key);

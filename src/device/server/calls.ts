@@ -33,7 +33,7 @@ export function checkRoom(request: Request): boolean {
   return false;
 }
 
-/** Answers with what a handler returned, now or once it has settled. */
+/** Answers with what a handler returned, now or once it has settled. @hot */
 export function settle(request: Request, result: unknown): void {
   if (!result || typeof (result as Json).then !== "function") return request._finish(result);
   request._deadline = getTime() + request._timeoutMs() / 1000;

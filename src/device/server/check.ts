@@ -10,12 +10,6 @@ export type CheckResult = Record<string, unknown> | string | boolean;
 
 export type RunCheck = (source: string, args: unknown, name?: unknown) => CheckResult;
 
-export function checkRunner(): RunCheck {
-  // Built from text, so that no minifier renames what the checks refer to.
-  const run = new Function("c", "s", "a", "n", "v", "return eval(s)");
-  return run.bind(undefined, E.clip);
-}
-
 function isWrongScalar(property: Property, value: string): string {
   const type = property.items || property.type;
   if (property.enum) return literal(property.enum) + ".indexOf(" + value + ")<0";

@@ -45,6 +45,7 @@ function sendInPieces(this: CustomChannel, message: Message): void {
   (this._outbox = this._outbox || stream(this))._send(message);
 }
 
+/** @hot */
 export function customChannel(write: Write, options: ParseOptions | undefined): Channel {
   const channel: CustomChannel = {
     _transport: (options && options.transport) || "custom",

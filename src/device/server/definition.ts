@@ -1,5 +1,5 @@
 // A tool's definition, checked and turned into the two texts that the server keeps of it.
-import { checkRunner, checkSource, isWrong } from "./check";
+import { checkSource, isWrong, type RunCheck } from "./check";
 import type { Property, PropertyList } from "./property";
 import { literal, member, objectSchema } from "./schema";
 
@@ -30,7 +30,7 @@ export interface ToolSettings {
 /** The name; the tool's entry in `tools/list` after a comma; the check of its arguments; its settings. */
 export type Definition = [name: string, entry: string, check: string, settings?: ToolSettings];
 
-function faultOf(property: Property): string | undefined {
+function faultOf(property: Property, runCheck: RunCheck): string | undefined {
   const type = property.items || property.type;
   if (!property.name || property.name === "__proto__") return "has a name that cannot be used";
   if (["boolean", "integer", "number", "string"].indexOf(type) < 0) return "has no known type";
@@ -41,15 +41,15 @@ function faultOf(property: Property): string | undefined {
   }
   if ((property.min as number) > (property.max as number)) return "has a minimum above its maximum";
   if (property.enum && !property.enum.length) return "has no choices";
-  if (property.default !== undefined && checkRunner()(isWrong(property, "a"), property.default)) {
+  if (property.default !== undefined && runCheck(isWrong(property, "a"), property.default)) {
     return "has the default " + literal(property.default) + ", which is outside what it takes";
   }
 }
 
-function checkProperties(tool: string, properties: Property[]): Property[] {
+function checkProperties(tool: string, properties: Property[], runCheck: RunCheck): Property[] {
   const names = properties.map((property) => property.name);
   properties.forEach((property, index) => {
-    const fault = names.indexOf(property.name) < index ? "is declared twice" : faultOf(property);
+    const fault = names.indexOf(property.name) < index ? "is declared twice" : faultOf(property, runCheck);
     if (fault) throw new Error('Tool "' + tool + '": property "' + property.name + '" ' + fault);
   });
   return properties;
@@ -61,6 +61,7 @@ export function defineTool(
   list: PropertyList,
   given: ToolOptions | undefined,
   userOnly: boolean,
+  runCheck: RunCheck,
 ): Definition {
   const options = given || {};
   if (!name || name.length > 128 || /[^\w.-]/.test(name)) {
@@ -71,11 +72,11 @@ export function defineTool(
   if (options.timeoutMs !== undefined && !(options.timeoutMs > 0)) {
     throw new Error('Tool "' + name + '": timeoutMs must be above 0');
   }
-  const properties = checkProperties(name, list.properties);
+  const properties = checkProperties(name, list.properties, runCheck);
   let entry = ',{"name":"' + name + '"' + member("description", description);
   entry += ',"inputSchema":' + objectSchema(properties);
   if (options.output)
-    entry += ',"outputSchema":' + objectSchema(checkProperties(name, options.output.properties));
+    entry += ',"outputSchema":' + objectSchema(checkProperties(name, options.output.properties, runCheck));
   const annotations = (options.annotations || {}) as Record<string, unknown>;
   let hints = userOnly ? member("audience", ["user"]) : "";
   for (const hint of Object.keys(annotations)) hints += member(hint, annotations[hint]);

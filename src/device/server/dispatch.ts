@@ -36,7 +36,7 @@ function parseWithCare(text: string): Json {
   }
 }
 
-/** Throws `{ code, message }` for text that is refused. */
+/** Throws `{ code, message }` for text that is refused. @hot */
 export function parseMessage(text: string): Json {
   if (text.length <= SHALLOW_BYTES && !hasBracketOrEscape(text)) {
     try {
@@ -49,6 +49,7 @@ export function parseMessage(text: string): Json {
   return parseWithCare(text);
 }
 
+/** @hot */
 export function receive(text: string, channel: Channel): void {
   let message: Json;
   try {
@@ -85,7 +86,7 @@ function serveOther(message: Json, channel: Channel, text: string | undefined): 
   } else refuse(request, INVALID_REQUEST, "Not a JSON-RPC 2.0 request");
 }
 
-/** Serves a parsed message. `text` is where it came from. */
+/** Serves a parsed message. `text` is where it came from. @hot */
 export function dispatch(message: Json, channel: Channel, text?: string): void {
   const method =
     message && message.jsonrpc === "2.0" && methods.hasOwnProperty(message.method) && methods[message.method];

@@ -10,6 +10,7 @@ import { setServerInfo } from "./methods";
 import type { PropertyList } from "./property";
 import { watchForFaults } from "./recovery";
 import type { Call } from "./request";
+import { runCheck } from "./run-check";
 import { addTool, removeTool, type Handler } from "./tools";
 
 /** An array that holds a `Content` is a result of several items. Any other object is sent as JSON text. */
@@ -39,7 +40,7 @@ export class McpServer {
     handler: ToolHandler<NoInfer<Arguments>, NoInfer<Output>>,
     options?: ToolOptions<Output>,
   ): void {
-    addTool(defineTool(name, description, properties, options, false), handler);
+    addTool(defineTool(name, description, properties, options, false, runCheck), handler);
   }
 
   /** Adds a tool for the owner rather than the model. Only transports that allow such tools list or call it. */
@@ -50,7 +51,7 @@ export class McpServer {
     handler: ToolHandler<NoInfer<Arguments>, NoInfer<Output>>,
     options?: ToolOptions<Output>,
   ): void {
-    addTool(defineTool(name, description, properties, options, true), handler);
+    addTool(defineTool(name, description, properties, options, true, runCheck), handler);
   }
 
   /** @internal What the build writes in place of a definition that it could work out. */

@@ -12,7 +12,7 @@ export const INTERNAL_ERROR = -32603;
 /** Enough of a request to answer it. */
 export type Addressee = Pick<Request, "_channel" | "_id">;
 
-/** Sends a result made of `members`. A string must be short; longer ones come as parts. */
+/** Sends a result made of `members`. A string must be short; longer ones come as parts. @hot */
 export function reply(request: Request, members: Message): void {
   const head =
     '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (request._channel._resultMembers || "");

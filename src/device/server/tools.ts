@@ -1,11 +1,12 @@
 // The tools that the server has. Each costs nine variables, whatever the length of its texts.
+import { repairUtf8 } from "../platform/text";
 import { extraText, findBaked, listingText } from "./baked";
 import { broadcast } from "./channels";
 import type { Definition, ToolSettings } from "./definition";
 import type { Call, Json } from "./request";
 
 /** Present in the build's dry run alone. */
-declare const recordTool: ((definition: Definition) => void) | undefined;
+declare const RECORD_TOOL: ((definition: Definition) => void) | undefined;
 
 export type Handler = (args: Json, call: Call) => unknown;
 
@@ -79,12 +80,13 @@ function announceChange(): void {
 
 function list(entry: string): string {
   const baked = findBaked(listingText, entry);
+  const kept = baked || repairUtf8(entry);
   const end = listingText._end;
   if (baked && end - baked.length === lastSliceEnd) {
     listing.push(listingText._text.substring(lastSliceEnd - (listing.pop() as string).length, end));
-  } else listing.push(baked || entry);
+  } else listing.push(kept);
   lastSliceEnd = baked ? end : -1;
-  return baked || entry;
+  return kept;
 }
 
 function unlist(entry: string): void {
@@ -113,9 +115,9 @@ export function addTool(definition: Definition, handler: Handler): void {
     const clash = 'collides with "' + (other ? nameIn(other) : "another") + '" once "." becomes "_"';
     throw new Error('Tool "' + name + '" ' + (isTwice ? "is already defined" : clash));
   }
-  if (typeof recordTool === "function") recordTool(definition);
+  if (typeof RECORD_TOOL === "function") RECORD_TOOL(definition);
   const userOnly = definition[3] && definition[3].userOnly;
-  if (userOnly) userEntries[entryKey] = findBaked(extraText, entry) || entry;
+  if (userOnly) userEntries[entryKey] = findBaked(extraText, entry) || repairUtf8(entry);
   else publicEntries[entryKey] = list(entry);
   (userOnly ? userChecks : publicChecks)[key] = findBaked(extraText, definition[2]) || definition[2];
   if (definition[3]) settings[key] = definition[3];

@@ -1,0 +1,106 @@
+// The script as the board stores it: pretokenised, with the bodies of its cold functions gathered in one
+// string at the front. A call to one makes a function of its slice of flash, which is freed on return.
+import type { ColdFunction } from "./cold-functions";
+import { pretokenise, scriptOffset } from "./pretokenise";
+
+/** A stretch of the image: `code`, pretokenised, lies at `start`. */
+export interface Region {
+  start: number;
+  code: string;
+  /** Pairs of an offset in `code` and the offset in the script from which the two run alike. */
+  anchors: [code: number, script: number][];
+}
+
+export interface Image {
+  bytes: Buffer;
+  regions: Region[];
+}
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** The token that begins a string of up to 65,535 bytes, whose length follows in two. */
+const RAW_STRING_16 = 0xd2;
+const MAX_TABLE_BYTES = 0xffff;
+
+/** The token of a signed number in the two bytes that follow. */
+const RAW_INT_16 = 0xd5;
+/** The smallest number that is written with that token. */
+const FIRST_INDEX = 128;
+
+function rewrite(script: string, from: number, to: number, edits: Edit[]): Omit<Region, "start"> {
+  let code = "";
+  let position = from;
+  const anchors: Region["anchors"] = [[0, from]];
+  for (const { start, end, text } of edits) {
+    if (start < position || end > to) continue;
+    code += script.slice(position, start) + text;
+    position = end;
+    anchors.push([code.length, end]);
+  }
+  return { code: code + script.slice(position, to), anchors };
+}
+
+function freeName(script: string, name: string): string {
+  return script.includes(name) ? freeName(script, name + "$") : name;
+}
+
+function int16(value: number): Buffer {
+  return Buffer.from([RAW_INT_16, value & 0xff, (value >> 8) & 0xff]);
+}
+
+export function layOutImage(script: string, cold: ColdFunction[]): Image {
+  const [make, slice] = ["$f_", "$s_"].map((name) => freeName(script, name));
+  // A call first holds its function's index and a 0x7fff: as many bytes as the offset and length to come.
+  const edits = cold
+    .flatMap(({ name, parameters, start, end, calls }, index) => {
+      const head = parameters.map((parameter) => `"${parameter}",`).join("");
+      const text = `${make}(${head}${slice}(${FIRST_INDEX + index},0x7fff))`;
+      return [
+        { start, end, text: "" },
+        ...calls.map((call) => ({ start: call, end: call + name.length, text })),
+      ];
+    })
+    .sort((one, other) => one.start - other.start);
+
+  const bodies = cold.map(({ bodyStart, end }) => rewrite(script, bodyStart + 1, end - 1, edits));
+  const stored = bodies.map(({ code }) => pretokenise(code));
+  const table = Buffer.concat(stored);
+  if (table.length > MAX_TABLE_BYTES) return layOutImage(script, cold.slice(0, (cold.length * 7) >> 3));
+
+  const opening = Buffer.concat([
+    pretokenise(`var ${slice}=`),
+    Buffer.from([RAW_STRING_16, table.length & 0xff, table.length >> 8]),
+  ]);
+  const closing = pretokenise(`,${make}=Function;${slice}=${slice}.substr.bind(${slice});`);
+  const head = cold.length ? Buffer.concat([opening, table, closing]) : Buffer.alloc(0);
+  const main = { start: head.length, ...rewrite(script, 0, script.length, edits) };
+  const bytes = Buffer.concat([head, pretokenise(main.code)]);
+
+  const offsets = stored.map((_, index) =>
+    stored.slice(0, index).reduce((sum, body) => sum + body.length, 0),
+  );
+  const call = Buffer.from(`${slice}(`);
+  for (let at = bytes.indexOf(call); at >= 0; at = bytes.indexOf(call, at + 1)) {
+    const index = bytes.readInt16LE(at + call.length + 1) - FIRST_INDEX;
+    // An offset too large for the token is counted back from the end, which `substr` understands.
+    const offset = offsets[index] > 0x7fff ? offsets[index] - table.length : offsets[index];
+    int16(offset).copy(bytes, at + call.length);
+    int16(stored[index].length).copy(bytes, at + call.length + 4);
+  }
+  return {
+    bytes,
+    regions: [...bodies.map((body, index) => ({ start: opening.length + offsets[index], ...body })), main],
+  };
+}
+
+/** The offset in the script of the token that lies at `offset` in the image. */
+export function offsetInScript(regions: Region[], offset: number): number {
+  const region = regions.findLast(({ start }) => start <= offset) ?? regions[0];
+  const inCode = scriptOffset(region.code, offset - region.start);
+  const [code, script] = region.anchors.findLast(([start]) => start <= inCode)!;
+  return script + inCode - code;
+}
