@@ -1,0 +1,99 @@
+// Each transport, with a board on one end and a JSON-RPC client on the other.
+import { httpBackend, mqttPeer, webSocketBackend } from "../support/backend";
+import { buildSource, type Rpc, type Runtime, start, type TestBoard } from "../support/board";
+import { type BrokerKind, brokerKinds, startBroker } from "../support/broker";
+import { appWith, linkSecret } from "./app";
+
+export interface Rig {
+  board: TestBoard;
+  rpc: Rpc;
+  /** Cuts the connection, and resolves once the board has made the next, for which `rpc` then stands. */
+  reconnect?(): Promise<void>;
+  close(): unknown;
+}
+
+export interface RigKind {
+  name: string;
+  /** Whether the board dials out, and so must dial again. */
+  dials?: boolean;
+  /** Whether a message must fit the gateway's packet. */
+  limited?: boolean;
+  open(runtime: Runtime): Promise<Rig>;
+}
+
+export const buildWith = (path: string, factory: string) =>
+  buildSource(appWith(`import { ${factory} } from "espruino-mcp/${path}";`, `server.Connect(${factory}(link));`));
+
+async function serialRig(runtime: Runtime): Promise<Rig> {
+  const board = await start(runtime, buildWith("serial", "serial"));
+  return { board, rpc: board.rpc, close() {} };
+}
+
+async function webSocketRig(runtime: Runtime, factory: string): Promise<Rig> {
+  const device = factory !== "xiaozhiEndpoint";
+  const backend = await webSocketBackend(device ? "device" : "endpoint");
+  const ota = await httpBackend();
+  const secrets = linkSecret({ url: backend.url, otaUrl: ota.url });
+  const board = await start(runtime, buildWith("xiaozhi", factory), { secrets });
+  const accept = async () => {
+    if (factory === "xiaozhi") (await ota.exchanges.take()).json({ websocket: { url: backend.url } });
+    const peer = await backend.peers.take();
+    if (device) await peer.greet();
+    return peer;
+  };
+  let peer = await accept();
+  return {
+    board,
+    get rpc() {
+      return peer.rpc;
+    },
+    async reconnect() {
+      peer.socket.terminate();
+      peer = await accept();
+    },
+    close: () => [backend.close(), ota.close()],
+  };
+}
+
+async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Promise<Rig> {
+  const broker = await startBroker(kind);
+  const [hears, sends] = device ? ["device-server", "devices/p2p/a"] : ["lab/a/out", "lab/a/in"];
+  const peer = await mqttPeer(broker.url, hears, sends, device);
+  const options = device
+    ? { endpoint: `127.0.0.1:${broker.port}`, clientId: "a", subscribeTopic: sends }
+    : { url: `${broker.url}/lab`, id: "a" };
+  // The board subscribes before it announces itself.
+  const online = () =>
+    new Promise<void>((resolve) => peer.client.on("message", (_topic, bytes) => `${bytes}` === "online" && resolve()));
+  const ready = device ? () => peer.greet() : online;
+  await peer.client.subscribeAsync("lab/a/status");
+  const connected = ready();
+  const build = device ? buildWith("xiaozhi", "xiaozhiMqtt") : buildWith("mqtt", "mqtt");
+  const board = await start(runtime, build, { secrets: linkSecret(options) });
+  await connected;
+  return {
+    board,
+    rpc: peer.rpc,
+    async reconnect() {
+      const reconnected = ready();
+      // A broker ends the connection of a client whose id another takes.
+      const usurper = await mqttPeer(broker.url, "none", "none", false, { clientId: "a", reconnectPeriod: 0 }).catch(() => {});
+      await reconnected;
+      usurper?.client.end(true);
+    },
+    close: () => peer.client.endAsync(true).then(broker.stop),
+  };
+}
+
+export const rigKinds: RigKind[] = [
+  { name: "serial", open: serialRig },
+  ...["xiaozhiEndpoint", "xiaozhiWebSocket", "xiaozhi"].map((name) => ({
+    name,
+    dials: true,
+    open: (runtime: Runtime) => webSocketRig(runtime, name),
+  })),
+  ...brokerKinds.flatMap((kind) => [
+    { name: `xiaozhiMqtt on ${kind}`, dials: true, limited: true, open: (runtime) => mqttRig(runtime, kind, true) },
+    { name: `mqtt on ${kind}`, dials: true, open: (runtime) => mqttRig(runtime, kind, false) },
+  ]),
+];
