@@ -14,9 +14,9 @@ export type Message = string | (string | Source)[];
 export interface Channel {
   /** The name that handlers and the call hook see, such as "serial". */
   _transport: string;
-  _send(message: Message, isNotification?: boolean): void;
+  _send(message: Message, isNotification?: boolean, errorCode?: number): void;
   /** Takes a broadcast's method in place of `_send`, for a transport that filters or tags them. */
-  _notify?(method: string): void;
+  _notify?(method: string, uri?: string): void;
   /** Says that a request was cancelled and gets no reply. */
   _abandon?(): void;
   /** Shared by the channels of one peer, so that one can cancel a call made on another. */

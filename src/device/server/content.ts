@@ -30,7 +30,7 @@ export interface Content {
 const READ_BYTES = 384;
 const OUTCOME_BYTES = 512;
 
-function streamOf(bytes: Bytes): ByteStream {
+export function streamOf(bytes: Bytes): ByteStream {
   if (typeof bytes !== "string" && !(bytes instanceof Uint8Array)) return bytes;
   let offset = 0;
   return {

@@ -1,9 +1,10 @@
 // From a message's text to the method that serves it.
 import { parseJson, quote } from "../platform/json";
+import { MAX_JSON_DEPTH } from "../platform/json-read";
 import { needsNoReply, serveBatch } from "./batch";
 import { ABORTED, failWith } from "./calls";
 import type { Channel } from "./channel";
-import { MAX_ID_BYTES, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from "./limits";
+import { MAX_ID_BYTES, MAX_MESSAGE_BYTES } from "./limits";
 import { handleNotification, methods } from "./methods";
 import { INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, refuse } from "./reply";
 import type { Json, Request } from "./request";
@@ -61,7 +62,7 @@ export function receive(text: string, channel: Channel): void {
 }
 
 /** An id as JSON. A number that the board would print with other digits is copied from the text. */
-function idJson(id: unknown, text?: string): string | undefined {
+export function idJson(id: unknown, text?: string): string | undefined {
   if (typeof id === "string") return id.length <= MAX_ID_BYTES ? quote(id) : undefined;
   if (typeof id !== "number" || !isFinite(id)) return undefined;
   const written = /"id"\s*:\s*([-\d][-+.\deE]*)/g;

@@ -1,5 +1,3 @@
-export { MAX_JSON_DEPTH } from "../platform/json-read";
-
 export const MAX_MESSAGE_BYTES = 8192;
 export const MAX_ID_BYTES = 128;
 export const MAX_BATCH_MESSAGES = 16;

@@ -30,7 +30,7 @@ function replyInParts(request: Request, message: Message): void {
 /** Sends a JSON-RPC error. `data` is JSON text. */
 export function refuse(request: Addressee, code: number, message: string, data?: string): void {
   const error = '{"code":' + code + ',"message":' + quoteReason(message) + (data ? ',"data":' + data : "");
-  request._channel._send('{"jsonrpc":"2.0","id":' + request._id + ',"error":' + error + "}}");
+  request._channel._send('{"jsonrpc":"2.0","id":' + request._id + ',"error":' + error + "}}", false, code);
 }
 
 /** A reason is cut short, so that it can be sent whatever went wrong. */
