@@ -22,7 +22,7 @@ const isTypeScript = (file: string): boolean => /\.[cm]?ts$/.test(file);
 /** Each inner list is one walk over the module, and sees what the one before left. */
 function passes(context: ModuleContext): PluginItem[][] {
   return [
-    isTypeScript(context.file) ? [babelPlugin("typescript", { optimizeConstEnums: true })] : [],
+    isTypeScript(context.file) ? [babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })] : [],
     // toolDefinitionsPlugin(report) goes here, as a pass of its own.
     [memberNames(context), byteStrings()],
     ...lowerings(context),
