@@ -1,0 +1,59 @@
+import { onTick } from "../platform/heartbeat";
+import { Log } from "../platform/log";
+import { secret } from "../platform/secrets";
+import { ipAddress, whenOnline } from "../platform/wifi";
+import type { Transport } from "../server/channel";
+import type { Site } from "./http/connection";
+import { accept, enforceTimeLimits, recoverConnections } from "./http/pool";
+
+export interface HttpOptions {
+  /** The default is 8080. */
+  port?: number;
+  /** What clients send as `Authorization: Bearer`. The default is the secret MCP_TOKEN; `false` lets anybody in. */
+  token?: string | false;
+  /** Names by which clients reach the board, besides addresses and local names. */
+  hosts?: string[];
+  /** Web pages that may call the board, such as "http://localhost:6274". */
+  origins?: string[];
+  /** Whether clients may list and call user-only tools. */
+  userTools?: boolean;
+}
+
+function serveSite(site: Site, port: number): void {
+  let listener: SocketServer | undefined;
+  onTick(enforceTimeLimits);
+  E.on("errorFlag", recoverConnections);
+  whenOnline(() => {
+    if (listener) listener.close();
+    listener = undefined;
+    listener = require("net")
+      .createServer((socket) => accept(socket, site))
+      .listen(port);
+    Log.info("http", "Serving http://" + ipAddress() + ":" + port + "/mcp");
+  });
+}
+
+/** Streamable HTTP at `/mcp`, on the Wi-Fi network that WIFI_SSID names. */
+export function http(given?: HttpOptions): Transport {
+  const options = given || {};
+  const port = options.port ?? 8080;
+  if (port !== (port & 0xffff) || !port) throw new Error("http: the port must be an integer from 1 to 65535");
+  return {
+    start() {
+      const token = options.token === false ? undefined : (options.token ?? secret("MCP_TOKEN") ?? "").trim();
+      if (token === "") {
+        return Log.error(
+          "http",
+          "Not serving: there is no token. Put MCP_TOKEN in .env, or pass token: false",
+        );
+      }
+      const tidy = (names?: string[]): string[] =>
+        (names || []).map((name) => name.trim().toLowerCase().replace(/\/$/, ""));
+      const hosts = tidy(options.hosts).map((host) => host.split(":")[0]);
+      serveSite(
+        { _token: token, _hosts: hosts, _origins: tidy(options.origins), _userTools: options.userTools },
+        port,
+      );
+    },
+  };
+}

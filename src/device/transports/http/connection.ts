@@ -1,0 +1,87 @@
+import type { Channel } from "../../server/channel";
+import type { Outbox } from "../outbox";
+
+/** Reading a request, or waiting for one. */
+export const READING = 0;
+/** The server has the request, and nothing has been sent. */
+export const ANSWERING = 1;
+/** An event stream is open. */
+export const STREAMING = 2;
+/** The response is complete, and the rest of it is on its way. */
+export const SENDING = 3;
+/** Refused, with input left unread. Closing at once would reset the connection, and the refusal be lost. */
+export const LINGERING = 4;
+
+/** One listening port and its rules. */
+export interface Site {
+  /** Undefined if none is required. */
+  _token?: string;
+  _hosts: string[];
+  _origins: string[];
+  _userTools?: boolean;
+  _lastHead?: HeadPattern;
+}
+
+/** What is kept of an admitted request's head. */
+export interface Head {
+  _isGet: boolean;
+  _version?: string;
+  /** Whether `_version` is absent or a revision that opens with `initialize`. */
+  _hasHandshake: boolean;
+  _session?: string;
+  /** The stream that takes the reply, in 2024-11-05's HTTP+SSE transport. */
+  _replyStream?: string;
+  _chunked: boolean;
+  _closes: boolean;
+  /** Lines for the response's head. */
+  _responseFields: string;
+  "content-length:"?: string;
+  "mcp-method:"?: string;
+  "mcp-name:"?: string;
+}
+
+/** A head as the texts between those values that differ from one request to the next. */
+export interface HeadPattern {
+  _head: Head;
+  _steps: { _text: string; _field: "content-length:" | "mcp-method:" | "mcp-name:" }[];
+  _ending: string;
+}
+
+/** The state lives on the socket, which events pass as `this`: closures would triple a connection's RAM. */
+export interface Connection extends Socket {
+  _site: Site;
+  _state: number;
+  /** The heartbeat's tick in which the present wait began. */
+  _since: number;
+  /** Whether a request has shown the token. */
+  _trusted: boolean;
+  /** Set while input is handled. It stays set if the interpreter aborts. */
+  _handling: boolean;
+  _input: string;
+  _head?: Head;
+  /** A chunked body so far, and its decoder. */
+  _body: string;
+  _decode?: (bytes: string) => string | undefined;
+  _channel?: Exchange;
+  _responseFields: string;
+  _closes: boolean;
+  _outbox?: Outbox;
+  /** Bytes that the outbox has yet to write. */
+  _unsent: number;
+  /** Notifications that wait for the wire. Undefined while it is free. */
+  _events?: string[];
+  /** The firmware's flag for closing at once; `end()` waits for a peer that may never read. */
+  clsNow?: boolean;
+}
+
+/** One request and its response, as the server sees them. */
+export interface Exchange extends Channel {
+  _connection: Connection;
+  /** Whether the request passed the transport's checks, after which an error is no longer HTTP's. */
+  _accepted?: boolean;
+  /** Whether it is a stream that no reply ends. */
+  _lasting?: boolean;
+}
+
+/** The oldest first. All ports share the firmware's sockets. */
+export const connections: Connection[] = [];

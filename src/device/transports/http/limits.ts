@@ -1,0 +1,25 @@
+import { MAX_MESSAGE_BYTES } from "../../server/limits";
+
+/** The firmware has ten sockets. The others are for listening, for refusing and for a second transport. */
+export const MAX_CONNECTIONS = 7;
+/** With more connections than this, each is closed after its reply. */
+export const MAX_KEPT_ALIVE = 4;
+/** Streams of notifications, which never end by themselves. */
+export const MAX_STREAMS = 4;
+
+/** Input that waits, on all connections together: parts of requests, and pipelined ones. */
+export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
+/** More input is not held once the board is down to this many free variables. */
+export const MIN_FREE_VARIABLES = 250;
+
+/** Distinct notifications that wait on a stream: one for each subscription and each list. */
+export const MAX_WAITING_EVENTS = 19;
+/** Replies that wait on a stream of the HTTP+SSE transport. */
+export const MAX_WAITING_REPLIES = 8;
+
+// In ticks of the heartbeat, four to a second.
+export const REQUEST_TICKS = 40;
+export const STALL_TICKS = 40;
+export const IDLE_TICKS = 120;
+export const LINGER_TICKS = 4;
+export const STREAM_COMMENT_TICKS = 60;

@@ -1,0 +1,110 @@
+// The life of a connection: who gets a socket, and for how long.
+import { ticks } from "../../platform/heartbeat";
+import { closeChannel } from "../../server/channels";
+import { ANSWERING, connections, LINGERING, READING, SENDING, STREAMING } from "./connection";
+import type { Connection, Site } from "./connection";
+import * as limits from "./limits";
+import { readRequest } from "./request";
+import { reject, sendEvents, UNAVAILABLE } from "./response";
+
+/** Closes at once and forgets the connection. A call that it was waiting for is cancelled. */
+function drop(this: Connection): void {
+  const index = connections.indexOf(this);
+  if (index < 0) return;
+  connections.splice(index, 1);
+  const exchange = this._channel;
+  const outbox = this._outbox;
+  // References that lead back to the socket would keep it until the next garbage collection.
+  this._channel = this._outbox = this._decode = undefined;
+  this._closes = this.clsNow = true;
+  if (!connections.length) this._site._lastHead = undefined;
+  if (outbox) outbox._close();
+  if (exchange) closeChannel(exchange);
+}
+
+function onDrain(this: Connection): void {
+  if (this._state === READING || this._state === LINGERING || this.clsNow) return;
+  this._since = ticks;
+  const finished = !this._unsent;
+  if (this._outbox) this._outbox._drained();
+  if (!finished) return;
+  if (this._state === SENDING) {
+    if (this._closes) return this.end();
+    this._state = READING;
+    this._channel = this._outbox = undefined;
+    if (this._input) readRequest.call(this, "");
+  } else if (this._events && this._events.length) sendEvents(this, "");
+  else this._events = undefined;
+}
+
+/** Frees a socket: of a refused client, else of the one that has kept the board waiting longest. */
+function makeRoom(newcomer: Connection): void {
+  let victim = newcomer;
+  let worst = -1;
+  for (const other of connections) {
+    const waited = ticks - other._since;
+    const idle = other._state === READING || (other._state === SENDING && waited > limits.LINGER_TICKS);
+    const score = other._state === LINGERING ? Infinity : idle ? waited + (other._trusted ? 0 : 1.5) : -1;
+    if (other !== newcomer && score > worst) {
+      victim = other;
+      worst = score;
+    }
+  }
+  if (victim._state === READING) {
+    reject(victim, UNAVAILABLE, "The board has no free connection");
+    // One refused client may linger, in the spare socket.
+    if (connections.length <= limits.MAX_CONNECTIONS + 1) return;
+  }
+  drop.call(victim);
+}
+
+export function accept(socket: Socket, site: Site): void {
+  const connection = socket as Connection;
+  connection._state = READING;
+  connection._input = connection._body = connection._responseFields = "";
+  connection._head = connection._outbox = connection._channel = undefined;
+  connection._closes = connection._trusted = connection._handling = connection.clsNow = false;
+  connection._unsent = 0;
+  connection._since = ticks;
+  connection._site = site;
+  connection.on("close", drop);
+  connection.on("drain", onDrain);
+  if (connections.push(connection) > limits.MAX_CONNECTIONS) makeRoom(connection);
+  connection.on("data", readRequest);
+}
+
+/** Runs in each tick of the heartbeat. */
+export function enforceTimeLimits(): void {
+  for (let index = connections.length; index--;) {
+    const connection = connections[index];
+    const state = connection._state;
+    const waited = ticks - connection._since;
+    if (state === ANSWERING) continue;
+    if (state === STREAMING && !connection._events) {
+      // Writing is the only way to find out that a silent peer has gone.
+      if (waited > limits.STREAM_COMMENT_TICKS) sendEvents(connection, ":\n\n");
+    } else if (state === READING && (connection._input || connection._head || !connection._trusted)) {
+      if (waited > limits.REQUEST_TICKS)
+        reject(connection, "408 Request Timeout", "The request took too long");
+    } else if (
+      waited >
+      (state === READING ? limits.IDLE_TICKS : state === LINGERING ? limits.LINGER_TICKS : limits.STALL_TICKS)
+    ) {
+      drop.call(connection);
+    }
+  }
+}
+
+/** Runs after the interpreter has aborted something. It removes the data listener in which that happened. */
+export function recoverConnections(): void {
+  for (const connection of connections) {
+    if (!connection._handling) continue;
+    connection._handling = false;
+    if (connection._state === READING || connection._state === ANSWERING) {
+      connection._channel = undefined;
+      reject(connection, UNAVAILABLE, "The board ran out of memory");
+    }
+    connection.removeAllListeners("data");
+    connection.on("data", readRequest);
+  }
+}

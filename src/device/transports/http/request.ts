@@ -1,0 +1,124 @@
+// From a connection's bytes, split anywhere, to whole requests.
+import { ticks } from "../../platform/heartbeat";
+import { MAX_MESSAGE_BYTES } from "../../server/limits";
+import { chunkedReader } from "../net/chunked-reader";
+import { SOCKET_BYTES } from "../net/connection";
+import { headLength, MAX_HEAD_BYTES, parseHead } from "../net/head";
+import { admit } from "./admission";
+import { connections, READING, type Connection, type Head } from "./connection";
+import { serve } from "./exchange";
+import { patternOf, takeKnownHead } from "./head-pattern";
+import { MAX_HELD_BYTES, MIN_FREE_VARIABLES } from "./limits";
+import { BAD_REQUEST, reject, TOO_LARGE, UNAVAILABLE, write } from "./response";
+
+const BODY_LIMIT = "A body may have " + MAX_MESSAGE_BYTES + " bytes";
+
+/** `scanned` bytes of the input are known to hold no end of a head. */
+function takeNewHead(connection: Connection, scanned: number): Head | void {
+  // Some clients end a body with a line break that its length does not count.
+  if (connection._input.startsWith("\r\n")) {
+    connection._input = connection._input.substr(2);
+    scanned = 0;
+  }
+  const input = connection._input;
+  const length = headLength(input, scanned);
+  connection._responseFields = "";
+  if ((length || input.length) > MAX_HEAD_BYTES) {
+    const reason = "A head may have " + MAX_HEAD_BYTES + " bytes";
+    return reject(connection, "431 Request Header Fields Too Large", reason);
+  }
+  if (!length) {
+    // Such as TLS, whose client would otherwise wait for its time limit.
+    if (input && input[0] !== "\r" && !/^[A-Z]/.test(input[0]))
+      reject(connection, BAD_REQUEST, "Not plain HTTP");
+    return;
+  }
+  const text = input.substr(0, length);
+  connection._input = input.substr(length);
+  const starts = {};
+  const fields = parseHead(text, starts);
+  const head = fields ? admit(connection, fields) : reject(connection, BAD_REQUEST, "Malformed HTTP head");
+  if (!fields || !head) return;
+  if (fields["expect:"]) {
+    if (!(Number(head["content-length:"]) > MAX_MESSAGE_BYTES))
+      write(connection, "HTTP/1.1 100 Continue\r\n\r\n");
+  } else if (length <= SOCKET_BYTES && !head._isGet)
+    connection._site._lastHead = patternOf(text, starts, head);
+  return head;
+}
+
+function takeChunkedBody(connection: Connection): string | void {
+  connection._decode = connection._decode || chunkedReader((piece) => (connection._body += piece));
+  let rest: string | undefined;
+  try {
+    rest = connection._decode(connection._input);
+  } catch (error) {
+    return reject(connection, BAD_REQUEST, "" + error);
+  }
+  const body = connection._body;
+  if (body.length > MAX_MESSAGE_BYTES) return reject(connection, TOO_LARGE, BODY_LIMIT);
+  connection._input = rest || "";
+  if (rest === undefined) return;
+  connection._body = "";
+  connection._decode = undefined;
+  return body;
+}
+
+function takeBody(connection: Connection, declared: string): string | void {
+  const length = +declared;
+  const input = connection._input;
+  if (/\D/.test(declared) || !declared) return reject(connection, BAD_REQUEST, "Malformed Content-Length");
+  if (length > MAX_MESSAGE_BYTES || declared.length > 9) return reject(connection, TOO_LARGE, BODY_LIMIT);
+  if (input.length < length) return;
+  connection._input = input.substr(length);
+  return connection._input ? input.substr(0, length) : input;
+}
+
+/** When too much input waits, it is taken from whoever has not shown the token, or else holds the most. */
+function limitHeldInput(): void {
+  let total = 0;
+  let worst = connections[0];
+  let worstScore = 0;
+  for (const connection of connections) {
+    const held = connection._input.length + connection._body.length;
+    const score = held && !connection._trusted ? held + MAX_HELD_BYTES : held;
+    total += held;
+    if (score > worstScore) {
+      worst = connection;
+      worstScore = score;
+    }
+  }
+  if (total <= MAX_HELD_BYTES && (total <= 1024 || process.memory(false).free >= MIN_FREE_VARIABLES)) return;
+  if (worst._state === READING) reject(worst, UNAVAILABLE, "The board has no memory for this request now");
+  else {
+    // Its pipelined requests are dropped unserved, and the connection ends after the present response.
+    worst._input = "";
+    worst._closes = true;
+  }
+  limitHeldInput();
+}
+
+/** A socket's data listener. It serves at most one request; the next is read when the response has left. */
+export function readRequest(this: Connection, bytes: string): void {
+  if (this._closes) return;
+  this._handling = true;
+  const scanned = bytes ? this._input.length : 0;
+  this._input += bytes;
+  if (this._state === READING) {
+    let head: Head | void = this._head;
+    if (!head) {
+      if (!scanned) this._since = ticks;
+      // The pattern holds the token, and comparing stops at the first wrong byte: not for strangers to time.
+      const pattern = this._trusted && this._site._lastHead;
+      head = (pattern && takeKnownHead(this, pattern)) || takeNewHead(this, scanned);
+    }
+    if (head) {
+      this._head = head;
+      this._responseFields = head._responseFields;
+      const body = head._chunked ? takeChunkedBody(this) : takeBody(this, head["content-length:"] ?? "0");
+      if (body !== undefined) serve(this, head, body);
+    }
+  }
+  if (this._input || this._body) limitHeldInput();
+  this._handling = false;
+}
