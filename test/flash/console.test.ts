@@ -26,7 +26,11 @@ describeOnInterpreter("flash through the console", () => {
     const rig = await startRig();
     const progress = [];
     const build = app("first", "", 400);
-    await flashApp(build, { port: rig.port, secrets: { A: '日本"\n' }, onProgress: (each) => progress.push(each) });
+    await flashApp(build, {
+      port: rig.port,
+      secrets: { A: '日本"\n' },
+      onProgress: (each) => progress.push(each),
+    });
     await rig.says(/<first /);
     expect(await appAfterRestart(rig)).toBe('first {"A":"日本\\"\\n"}');
     expect(progress.at(-2)).toMatchObject({ done: build.image.length, total: build.image.length });
@@ -90,16 +94,18 @@ describeOnInterpreter("flash through the console", () => {
     const original = await startRig();
     await flash(original, app("old"), { OF: "old" });
     const outcomes = [];
-    for (let reached = true; reached; ) {
+    for (let reached = true; reached;) {
       const rig = await startRig({ copyOf: original, powerCuts: true, setUp });
       await rig.says(/<old /);
       rig.dropsOnRestart = true;
       rig.cutPowerAtWrite(outcomes.length + 1);
-      await flash(rig, app("new"), { OF: "new" }).catch((error) => expect(error.message).toMatch(/disconnected/));
+      await flash(rig, app("new"), { OF: "new" }).catch((error) =>
+        expect(error.message).toMatch(/disconnected/),
+      );
       reached = rig.endPowerCut();
       outcomes.push(await appAfterRestart(rig));
     }
-    expect(outcomes.length).toBeGreaterThan(12);
+    expect(outcomes.length).toBeGreaterThan(15);
     expect([...new Set(outcomes)]).toEqual(['old {"OF":"old"}', 'new {"OF":"new"}']);
   });
 
@@ -146,7 +152,12 @@ describe("a board that cannot be flashed", () => {
     ["rst:0x1 (POWERON_RESET)\r\nwaiting for download\r\n", /BOOT button/],
     ["\r\n  Invalid password\r\npassword>", /locked by E.setPassword/],
   ])("and says %j is explained", async (text, explanation) => {
-    const server = createServer((socket) => socket.on("error", () => {}).resume().write(text)).listen(0, "127.0.0.1");
+    const server = createServer((socket) =>
+      socket
+        .on("error", () => {})
+        .resume()
+        .write(text),
+    ).listen(0, "127.0.0.1");
     await once(server, "listening");
     const port = `tcp://127.0.0.1:${server.address().port}`;
     await expect(flashApp(app("new"), { port, secrets: {}, patienceMs: 900 })).rejects.toThrow(explanation);

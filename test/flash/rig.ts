@@ -9,8 +9,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const interpreter = process.env.ESPRUINO_BIN || "espruino-host";
 
 /** These tests are about the firmware's console and Storage, so only the real interpreter will do. */
-export const describeOnInterpreter =
-  spawnSync(interpreter, ["--help"], { timeout: 10_000 }).error ? describe.skip : describe;
+export const describeOnInterpreter = spawnSync(interpreter, ["--help"], { timeout: 10_000 }).error
+  ? describe.skip
+  : describe;
 
 // Stored as .boot0. Once the file "cut" holds N, the power fails in the middle of the Nth change to Storage.
 const POWER_CUT = `(function(storage, fs) {

@@ -10,9 +10,17 @@ export function closeNetworkConsoles(): void {
   setTelnet("off");
 }
 
+let consolesOpen = false;
+
+/** Moves the console, or with null takes it off every line, and leaves the network's consoles as they are. */
+export function moveConsole(device: string | null): void {
+  E.setConsole(device, { force: !consolesOpen });
+}
+
 /** Opens the firmware's consoles again. They have no password: whoever reaches one owns the board. */
 export function openNetworkConsoles(): void {
-  E.setConsole(E.getConsole(), { force: false });
+  consolesOpen = true;
+  moveConsole(E.getConsole());
   setTelnet("on");
 }
 

@@ -21,16 +21,19 @@ eval(
     // An update runs on trial: any restart before it is marked good brings the other slot back.
     function startTrial() {
       function onError() {
-        E.reboot();
+        // The app's own listener gets the time to stop its motors and log the error.
+        failed = setTimeout(E.reboot, 500);
       }
       function onErrorFlag(flags) {
         if (flags.includes("MEMORY")) E.reboot();
       }
+      var failed;
       storage.write("mcp.run" + slot, "T", 15);
       process.on("uncaughtException", onError);
       E.on("errorFlag", onErrorFlag);
       E.enableWatchdog(30);
       setTimeout(function () {
+        if (failed) return;
         storage.write("mcp.run" + slot, "G", 16);
         process.removeListener("uncaughtException", onError);
         E.removeListener("errorFlag", onErrorFlag);

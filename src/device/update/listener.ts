@@ -1,40 +1,50 @@
-import { UPDATE_MAGIC } from "./format";
+import { adoptSocket, type Connection } from "../transports/net/connection";
+import { TRANSFER_MS, UPDATE_MAGIC } from "./format";
 import { install, isSettled, runningStamp, type Incoming } from "./installer";
 
-const TRANSFER_MS = 60000;
+interface Visit extends Incoming {
+  _connection: Connection;
+  _timer?: number;
+}
 
-/** Ends the connection that has yet to show a signature. The next one calls it, so they cannot pile up. */
-let endStranger: ((text: string) => void) | undefined;
+/** The visit that has yet to show a signature. The next one ends it, so they cannot pile up. */
+let stranger: Visit | undefined;
+
+function endVisit(visit: Visit, lastWords: string): void {
+  if (visit._timer) clearTimeout(visit._timer);
+  visit._timer = undefined;
+  if (stranger === visit) stranger = undefined;
+  visit._connection._write(lastWords + "\n");
+  visit._connection._close();
+}
+
+function readVisit(visit: Visit, data: string): void {
+  try {
+    if (install(visit, data)) return endVisit(visit, "installed");
+  } catch (reason) {
+    return endVisit(visit, "refused: " + reason);
+  }
+  if (visit._fields && stranger === visit) {
+    stranger = undefined;
+    visit._connection._write("send\n");
+  }
+}
 
 /**
  * Serves `flash`, a line at a time: the board greets with its app's stamp and "good" or "trial", says
  * "send" once the header is accepted, and ends with "installed" or "refused: REASON".
  */
 export function serveUpdate(socket: Socket): void {
-  let update: Incoming | undefined = { _header: "", _written: 0 };
-  const timer = setTimeout(finish, TRANSFER_MS, "refused: The transfer took too long\n");
-  function finish(text?: string): void {
-    if (!update) return;
-    update = undefined;
-    clearTimeout(timer);
-    if (endStranger === finish) endStranger = undefined;
-    if (text) socket.end(text);
-  }
-  if (endStranger) endStranger("refused: Another connection took its place\n");
-  endStranger = finish;
-  socket.on("close", () => finish());
-  socket.on("error", () => finish());
-  socket.on("data", (data: string) => {
-    if (!update) return;
-    try {
-      if (install(update, data)) return finish("installed\n");
-      if (update._fields && endStranger === finish) {
-        endStranger = undefined;
-        socket.write("send\n");
-      }
-    } catch (reason) {
-      finish("refused: " + reason + "\n");
-    }
+  if (stranger) endVisit(stranger, "refused: Another connection took its place. Try again");
+  const visit: Visit = (stranger = {
+    _header: "",
+    _written: 0,
+    _connection: adoptSocket(
+      socket,
+      (data) => readVisit(visit, data),
+      () => endVisit(visit, ""),
+    ),
+    _timer: setTimeout(() => endVisit(visit, "refused: The transfer took too long"), TRANSFER_MS),
   });
-  socket.write(UPDATE_MAGIC + " " + runningStamp() + (isSettled() ? " good\n" : " trial\n"));
+  visit._connection._write(UPDATE_MAGIC + " " + runningStamp() + (isSettled() ? " good\n" : " trial\n"));
 }

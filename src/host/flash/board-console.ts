@@ -129,5 +129,8 @@ function parseAnswer(text = ""): { value?: unknown; error?: string } | undefined
 function command(id: number, expression: string): string {
   const answer = (members: string): string => `print("<<${id}"+JSON.stringify({${members}})+">>")`;
   const rearm = `clearTimeout();setTimeout(load,${ABANDONED_MS})`;
-  return `\x10${rearm};try{${answer(`value:${expression}`)}}catch(e){${answer('error:""+e')}}\n`;
+  // A Linux build corrupts its input queue if it empties it while it fills, so the next line gets a head
+  // start. On a UART that line takes longer than this to arrive anyway.
+  const pause = "for($t=getTime()+.01;getTime()<$t;);";
+  return `\x10${rearm};try{${answer(`value:${expression}`)}}catch(e){${answer('error:""+e')}}${pause}\n`;
 }

@@ -61,8 +61,12 @@ export function secretNames(app: BuiltApp): string[] {
 }
 
 /** The secrets that an app reads, and no others. The environment wins over `.env`. */
-export function loadSecrets(entry: string, app: BuiltApp, environment = process.env): LoadedSecrets {
-  const path = envFileFor(entry);
+export function loadSecrets(
+  entry: string,
+  app: BuiltApp,
+  environment = process.env,
+  path = envFileFor(entry),
+): LoadedSecrets {
   const { values } = readEnvFile(path);
   // A name can reach secret() through a variable, so any name of the file that the script spells counts too.
   const spelt = Object.keys(values).filter((name) => holdsLiteral(app.script, name));

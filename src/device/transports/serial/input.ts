@@ -1,0 +1,101 @@
+import { consoleLine } from "../../platform/consoles";
+import { halt } from "../../platform/halt";
+import type { Channel } from "../../server/channel";
+import { receive } from "../../server/dispatch";
+import { MAX_MESSAGE_BYTES } from "../../server/limits";
+import { INVALID_REQUEST, refuse } from "../../server/reply";
+import { KNOCK } from "../../update/layout";
+import { OPENING_BYTES, oversizedError } from "../net/oversized";
+import { MAX_BACKLOG, outbox, resumeOutput, send } from "./output";
+
+/** Long enough for the firmware's input queue to empty, and for the outbox to see that it was aborted. */
+const SETTLE_MS = 300;
+
+let channel: Channel;
+/** The start of a line whose end has not arrived, or undefined while one is being dropped. */
+let partial: string | undefined = "";
+/** What follows the line being served. It is kept here, since a handler can abort everything that is running. */
+let unread = "";
+
+function dropLine(reason: string): void {
+  partial = undefined;
+  refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, reason);
+}
+
+function checkLength(text: string): void {
+  // One byte more may be the CR of a line's end.
+  if (text.length === MAX_MESSAGE_BYTES + 1 && text.endsWith("\r")) return;
+  partial = undefined;
+  send(oversizedError(text.substr(0, OPENING_BYTES)));
+}
+
+/** Stops the app and gives `flash` the console. */
+function obeyKnock(): void {
+  halt();
+  unread = "";
+  E.setConsole(consoleLine(), { force: true });
+  (clearTimeout as () => void)();
+  reset();
+}
+
+function serveWithCare(text: string): void {
+  if (text === KNOCK) return obeyKnock();
+  if (outbox._backlog > MAX_BACKLOG || !(text = text.trim())) return;
+  if (outbox._backlog < MAX_BACKLOG) return receive(text, channel);
+  const reason = "Too many replies are waiting: messages are ignored until they have been sent";
+  refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, reason);
+}
+
+/** Serves the line that `unread` has just been cut from. */
+function endLine(): void {
+  const text = partial || "";
+  partial = "";
+  if (text[0] === "{" && text.length <= MAX_MESSAGE_BYTES && !outbox._backlog) receive(text, channel);
+  else serveWithCare(text);
+}
+
+function readData(data: string): void {
+  unread += data;
+  while (unread) {
+    const end = unread.indexOf("\n");
+    if (partial !== undefined) {
+      partial += end < 0 ? unread : unread.substr(0, end);
+      if (partial.length > MAX_MESSAGE_BYTES) checkLength(partial);
+    }
+    unread = end < 0 ? "" : unread.substr(end + 1);
+    if (end >= 0) endLine();
+  }
+}
+
+function listen(listener: (data: string) => void): void {
+  const line = consoleLine();
+  line.removeAllListeners("data");
+  // Without a listener, the firmware keeps up to 512 bytes.
+  unread += line.read();
+  line.on("data", listener);
+  line.emit("data", "");
+}
+
+function recover(flags: ErrorFlag[]): void {
+  if (flags.includes("FIFO_FULL")) {
+    // Somewhere in the queue bytes are missing, and what is left might still read as a request.
+    listen(() => {});
+    unread = "";
+    dropLine("Input was lost: send more slowly, and obey XOFF");
+    setTimeout(listen, SETTLE_MS, readData);
+  } else if (flags.includes("MEMORY") || flags.includes("CALLBACK")) {
+    // With a line both begun and unread, it was the reading itself that was aborted.
+    if (partial && unread) dropLine("The message is too large for the board's free memory");
+    // The firmware removes a listener, or a timer, that it had to abort.
+    listen(readData);
+    // A break where bytes are missing makes two bad lines, rather than one wrong request.
+    if (flags.includes("BUFFER_FULL")) unread += "\n";
+    setTimeout(resumeOutput, SETTLE_MS);
+  }
+}
+
+export function startInput(to: Channel): void {
+  channel = to;
+  listen(readData);
+  E.on("errorFlag", (flags) => recover(flags));
+}

@@ -1,0 +1,30 @@
+import { quote } from "../../platform/json";
+import { MAX_BACKLOG, outbox, send } from "./output";
+
+/** A longer log is cut, since it is copied twice on its way. */
+const MAX_LOG_BYTES = 1000;
+
+function describe(value: unknown): string {
+  const isData = typeof value === "object" && !(value && (value as Error).message);
+  return isData ? JSON.stringify(value) : "" + value;
+}
+
+// Its arguments after the level are read from `arguments`: the firmware has no rest parameters.
+function log(level: string): void {
+  if (outbox._backlog > MAX_BACKLOG) return;
+  // eslint-disable-next-line prefer-rest-params
+  const values = arguments as unknown as unknown[];
+  let text = values.slice(1).map(describe).join(" ");
+  if (outbox._backlog === MAX_BACKLOG) text = "Logs are dropped until the line has caught up";
+  if (text.length > MAX_LOG_BYTES) text = text.substr(0, MAX_LOG_BYTES) + "...";
+  const head = '{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"';
+  send(head + level + '","data":' + quote(text) + "}}");
+}
+
+/** Sends what would have gone to the console as MCP's log messages, which wait for a reply to end. */
+export function captureLogs(): void {
+  global["print" as string] = console.log = console.info = log.bind(undefined, "info");
+  console.debug = log.bind(undefined, "debug");
+  console.warn = log.bind(undefined, "warning");
+  console.error = log.bind(undefined, "error");
+}

@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+
+const HELP = `
+PORT is one of:
+  /dev/ttyUSB0, COM3     a serial port; found by itself if only one board is plugged in
+  192.168.1.40[:PORT]    a board on Wi-Fi whose app calls acceptUpdates(); needs UPDATE_KEY
+  tcp://HOST[:PORT]      an Espruino console or a serial line, served over TCP
+
+Secrets come from .env or the environment, and do not travel in an update over Wi-Fi.
+
+Exit codes: 0 when the app is stored and has started, 1 otherwise.`;
+
+export function register(program: Command): void {
+  program
+    .command("flash")
+    .summary("put an app on a board")
+    .description("Build an app, store it on a board with its secrets, verify it and start it.")
+    .argument("<app>", "the app's TypeScript file")
+    .option("-p, --port <port>", "where the board is; see below")
+    .option("--no-type-check", "start sooner, without checking types")
+    .addHelpText("after", HELP)
+    .action(flash);
+}
+
+async function flash(app: string, options: { port?: string; typeCheck: boolean }): Promise<void> {
+  const { mapStack } = await import("../../compiler");
+  const { flashApp } = await import("../../flash");
+  const { loadApp, warn } = await import("../../flash/load-app");
+  const { showProgress } = await import("../../flash/progress");
+  const { UserError } = await import("../../user-error");
+  const { build, secrets } = await loadApp(app, options.typeCheck);
+  const progress = showProgress(process.stderr);
+  const logs: string[] = [];
+  const { name, warnings } = await flashApp(build, {
+    port: options.port,
+    secrets,
+    onProgress: progress.update,
+    onLog: (text) => logs.push(text),
+  }).finally(progress.end);
+  if (logs.length) console.error(mapStack(build, logs.join("\n")));
+  warn(warnings);
+  if (logs.some((text) => /^>?Uncaught /.test(text))) {
+    throw new UserError("The app is stored, but it failed as it started. Mend it and flash again.");
+  }
+  console.log(`${app} (${build.image.length} bytes) is running on ${name}.`);
+}
