@@ -10,7 +10,7 @@ import {
   type EntryOptions,
 } from "./catalog";
 import type { Source } from "./channel";
-import { checkRunner, checkSource } from "./check";
+import { checkSource } from "./check";
 import { offerCompletion } from "./completion";
 import type { Content } from "./content";
 import { addCapability, methods } from "./methods";
@@ -18,6 +18,7 @@ import type { Property, PropertyList } from "./property";
 import { INVALID_PARAMS, refuse, reply } from "./reply";
 import type { Call, Json, Request } from "./request";
 import { contentJson, discardResult } from "./result";
+import { runCheck } from "./run-check";
 import { isRequired, member, objectSchema } from "./schema";
 
 /** Without a role, a message is the user's. */
@@ -86,7 +87,7 @@ function getPrompt(request: Request): void {
   const schemas = schemasIn('"inputSchema":' + objectSchema(prompt._properties) + "}");
   const respelt = respellAll(given, schemas);
   for (const name of Object.keys(respelt)) if (respelt[name] === "") respelt[name] = null;
-  const args = checkRunner()(checkSource("", prompt._properties), respelt, "");
+  const args = runCheck(checkSource("", prompt._properties), respelt, "");
   if (typeof args === "string") {
     return refuse(request, INVALID_PARAMS, explainArgument(args, respelt[args], schemas[args]));
   }
