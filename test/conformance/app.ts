@@ -7,7 +7,6 @@ import {
   Property,
   PropertyList,
   ResourceContent,
-  secret,
   sleep,
 } from "espruino-mcp";
 import { http } from "espruino-mcp/http";
@@ -86,4 +85,4 @@ function note(uri: string) {
 }
 
 // The suite sends no token.
-server.Connect(http({ port: Number(secret("CONFORMANCE_PORT") ?? 8080), token: false }));
+server.Connect(http({ token: false }));
