@@ -21,4 +21,7 @@ export {
   PropertyList,
   type PropertyOptions,
 } from "./server/property";
+export type { PromptHandler, PromptMessage } from "./server/prompts";
+export type { ResourceHandler, ResourceValue } from "./server/resources";
+export { acceptUpdates } from "./update";
 export type { Call } from "./server/request";

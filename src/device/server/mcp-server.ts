@@ -7,9 +7,17 @@ import { customChannel, type ParseOptions, type Write } from "./custom-channel";
 import { defineTool, type Definition, type ToolOptions } from "./definition";
 import { receive } from "./dispatch";
 import { setServerInfo } from "./methods";
+import { addPrompt, removePrompt, type PromptHandler, type PromptOptions } from "./prompts";
 import type { PropertyList } from "./property";
 import { watchForFaults } from "./recovery";
 import type { Call } from "./request";
+import {
+  addResource,
+  removeResource,
+  resourceUpdated,
+  type ResourceHandler,
+  type ResourceOptions,
+} from "./resources";
 import { runCheck } from "./run-check";
 import { addTool, removeTool, type Handler } from "./tools";
 
@@ -72,6 +80,41 @@ export class McpServer {
   /** Returns whether there was such a tool. Its calls in flight go on. */
   RemoveTool(name: string): boolean {
     return removeTool(name);
+  }
+
+  /** Adds something that clients can read. A URI with `{name}` in it is a template. */
+  AddResource<Uri extends string>(
+    uri: Uri,
+    name: string,
+    description: string,
+    mimeType: string,
+    handler: ResourceHandler<NoInfer<Uri>>,
+    options?: ResourceOptions<NoInfer<Uri>>,
+  ): void {
+    addResource(uri, name, description, mimeType, handler, options);
+  }
+
+  RemoveResource(uri: string): boolean {
+    return removeResource(uri);
+  }
+
+  /** Tells the clients that subscribed to a resource that it has changed. */
+  NotifyResourceUpdated(uri: string): void {
+    resourceUpdated(uri);
+  }
+
+  AddPrompt<Arguments>(
+    name: string,
+    description: string,
+    properties: PropertyList<Arguments>,
+    handler: PromptHandler<NoInfer<Arguments>>,
+    options?: PromptOptions<NoInfer<Arguments>>,
+  ): void {
+    addPrompt(name, description, properties, handler, options);
+  }
+
+  RemovePrompt(name: string): boolean {
+    return removePrompt(name);
   }
 
   /** Sets the one function that allows or refuses each call, after its arguments have been checked. */
