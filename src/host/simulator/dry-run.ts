@@ -1,5 +1,6 @@
 import { Machine, type MachineHost } from "./engine/machine";
 import { storageCalls } from "./engine/storage";
+import { UNSUPPORTED } from "./engine/unsupported";
 import { answer, type Calls, FirmwareError } from "./firmware/call";
 import { type Claim, Firmware } from "./firmware/firmware";
 import { Network } from "./firmware/network";
@@ -29,7 +30,12 @@ export interface DryRun {
   /** What the script wrote to the console's line. */
   output: string;
   /** What stopped the script, if anything did. Frames give `line:column` in the script. */
-  error?: { message: string; stack: string };
+  error?: {
+    message: string;
+    stack: string;
+    /** The script used something that only the simulator lacks, so a board would have gone on. */
+    unsupported: boolean;
+  };
   /** The script's global object. */
   global: Record<string, unknown>;
 }
@@ -75,7 +81,12 @@ export function dryRun(script: string, options: DryRunOptions = {}): DryRun {
   try {
     machine.evaluate(Buffer.from(script).toString("latin1"), options.limitMs ?? 10_000);
   } catch (thrown) {
-    error = { message: String(thrown), stack: (thrown as Error | undefined)?.stack ?? "" };
+    const message = String(thrown);
+    error = {
+      message,
+      stack: (thrown as Error | undefined)?.stack ?? "",
+      unsupported: message.includes(UNSUPPORTED),
+    };
   }
   firmware.watches.clear();
   hardware.close();

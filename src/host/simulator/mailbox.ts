@@ -44,12 +44,9 @@ export class Mailbox {
     );
   }
 
-  /** Variables in use, in all, and in the prelude. A timer lets the question's own go first. */
+  /** The interpreter's variables: in use, in all, and in the prelude. */
   measure(): Promise<unknown> {
-    return this.question(
-      (id) =>
-        `setTimeout('$host("answer",[${id},{value:[process.memory().usage,process.memory().total,$cost]}])',0)`,
-    );
+    return this.question((id) => `$memory(${id})`);
   }
 
   private question(code: (id: number) => string): Promise<unknown> {

@@ -1,6 +1,7 @@
 import { toBytes } from "./bytes";
 import type { EventLoop } from "./event-loop";
-import { formatNumber, stringify } from "./json-stringify";
+import { stringify } from "./json-stringify";
+import { formatNumber } from "./numbers";
 import type { Callback, Realm, Value } from "./realm";
 import { pushData, streamMethods } from "./stream";
 
@@ -12,7 +13,7 @@ export function show(value: Value): string {
   if (typeof value === "number") return formatNumber(value);
   const plain =
     typeof value === "object" && value && !("stack" in value) && typeof value.valueOf() !== "number";
-  return plain ? stringify(value)! : String(value);
+  return plain ? stringify(value) : String(value);
 }
 
 /** The serial ports, and the console that can sit on one of them. Serial1 is the line to the host. */

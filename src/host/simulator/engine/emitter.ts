@@ -30,6 +30,9 @@ export function installEmitter(realm: Realm, loop: EventLoop): void {
     on(event: string, listener: Callback) {
       add(this, event, listener, false);
     },
+    addListener(event: string, listener: Callback) {
+      add(this, event, listener, false);
+    },
     prependListener(event: string, listener: Callback) {
       add(this, event, listener, true);
     },

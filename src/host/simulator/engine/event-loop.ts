@@ -16,7 +16,6 @@ export class EventLoop {
   readonly pollers: (() => boolean)[] = [];
   private readonly events: (() => void)[] = [];
   private readonly timers = new Map<number, Timer>();
-  private lastId = 0;
 
   constructor(
     private readonly realm: Realm,
@@ -54,10 +53,10 @@ export class EventLoop {
   pass(): number {
     const now = performance.now();
     for (const [id, timer] of [...this.timers]) {
-      if (timer.due > now || !this.timers.has(id)) continue;
-      if (timer.interval === undefined) this.timers.delete(id);
-      else timer.due += timer.interval;
+      if (timer.due > now || this.timers.get(id) !== timer) continue;
+      timer.due += timer.interval ?? 0;
       this.guard(timer.run);
+      if (timer.interval === undefined && this.timers.get(id) === timer) this.timers.delete(id);
     }
     const busy = this.pollers.map((poll) => poll()).includes(true) || this.events.length > 0;
     for (let event; (event = this.events.shift());) this.guard(event);
@@ -72,8 +71,10 @@ export class EventLoop {
     }
     const run = (): void => (typeof callback === "string" ? this.evaluate(callback) : callback(...args));
     const ms = toDelay(delay);
-    this.timers.set(++this.lastId, { run, due: performance.now() + ms, interval: repeats ? ms : undefined });
-    return this.lastId;
+    // As in the firmware, the id of a timer that has gone is soon given to another.
+    const id = ([...this.timers.keys()].at(-1) ?? 0) + 1;
+    this.timers.set(id, { run, due: performance.now() + ms, interval: repeats ? ms : undefined });
+    return id;
   }
 
   private clearTimer(ids: Value[]): void {

@@ -1,7 +1,7 @@
 import type { Realm, Value } from "./realm";
 
 // Espruino reads JSON with its JavaScript lexer, so comments, single quotes and hexadecimal pass.
-const SPACE = /(?:[ \t-\r\xa0]+|\/\/.*|\/\*[^]*?\*\/)*/y;
+const SPACE = /(?:[ \t-\r]+|\/\/.*|\/\*[^]*?\*\/)*/y;
 const TOKEN =
   /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'|0x[\da-f]+|0b[01]+|0o[0-7]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d*)?|[a-z_$][\w$]*|[^]|$/iy;
 const ESCAPES: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
@@ -15,10 +15,11 @@ const isString = (token: string): boolean => /^["']/.test(token) && token.length
 const isNumber = (token: string): boolean => /^\.?\d/.test(token);
 
 /** Only the low byte of `\uXXXX` survives. */
-function unquote(token: string): string {
+function unquote(realm: Realm, token: string): string {
   return token
     .slice(1, -1)
-    .replace(/\\(?:u([^]{4})|x([^]{2})|([0-7]{1,3})|([^]))/g, (_, wide, hex, octal, other) => {
+    .replace(/\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|([0-7]{1,3})|([^]))/g, (_, wide, hex, octal, other) => {
+      if (other === "u" || other === "x") throw realm.error("Invalid escape sequence");
       if (other) return ESCAPES[other] ?? other;
       return String.fromCharCode((octal ? parseInt(octal, 8) : parseInt((wide ?? hex).slice(-2), 16)) & 0xff);
     });
@@ -73,8 +74,8 @@ export function parse(realm: Realm, text: string, liberal = false): Value {
 
   function readMember(object: Value, seen: Set<string>): void {
     if (!isString(token) && !(liberal && /^[\w$]/.test(token)))
-      fail(`Got ${describe(token)} expected STRING`);
-    const key = isString(token) ? unquote(next()) : next();
+      fail(`Got ${describe(token).replace("ID", () => `ID:${token}`)} expected STRING`);
+    const key = isString(token) ? unquote(realm, next()) : next();
     expect(":");
     const value = readValue();
     // The first of two equal keys wins, and "__proto__" sets the prototype.
@@ -83,7 +84,7 @@ export function parse(realm: Realm, text: string, liberal = false): Value {
   }
 
   function readValue(): Value {
-    if (isString(token)) return unquote(next());
+    if (isString(token)) return unquote(realm, next());
     if (isNumber(token)) return toNumber(next());
     if (WORDS.has(token)) return WORDS.get(next());
     if (token === "-") return next() && isNumber(token) ? -toNumber(next()) : undefined;

@@ -1,4 +1,5 @@
 import { types } from "node:util";
+import { formatNumber } from "./numbers";
 import type { Value } from "./realm";
 
 /** About where the firmware's stack runs out. */
@@ -20,26 +21,23 @@ function quote(text: string): string {
   return `"${text.replace(/[^ -~]|["\\]/g, escape)}"`;
 }
 
-/** The firmware prints about eleven decimals. */
-export function formatNumber(value: number): string {
-  return Number.isInteger(value) || !(Math.abs(value) >= 1e-6)
-    ? String(value)
-    : String(Number(value.toFixed(11)));
-}
-
-/** Espruino's `JSON.stringify`, with its faults. It ignores a replacer function and omits getters. */
-export function stringify(root: Value, replacer?: Value, space?: Value): string | undefined {
+/** Espruino's `JSON.stringify`, with its faults. It ignores a replacer and omits getters. */
+export function stringify(root: Value, _replacer?: Value, space?: Value): string {
   const gap = typeof space === "number" ? " ".repeat(Math.min(Math.max(space, 0), 10)) : (space ?? "");
-  const keys = Array.isArray(replacer) ? replacer : undefined;
   const parents: Value[] = [];
 
   function list(open: string, items: string[], close: string): string {
-    if (!gap || !items.length) return open + items.join(",") + close;
+    if (!gap) return open + items.join(",") + close;
+    if (!items.length) return `${open}  ${close}`;
     const line = `\n${gap.repeat(parents.length - 1)}`;
     return `${open} ${line}${gap}${items.join(`, ${line}${gap}`)}${line} ${close}`;
   }
 
   function writeContainer(value: Value): string {
+    if (types.isNativeError(value)) {
+      const { message, type, stack } = value as Value;
+      value = { message: message || undefined, type, stack, ...(value as object) };
+    }
     if (types.isArrayBuffer(value)) value = new Uint8Array(value);
     if (Array.isArray(value) || types.isTypedArray(value)) {
       return list(
@@ -49,9 +47,7 @@ export function stringify(root: Value, replacer?: Value, space?: Value): string 
       );
     }
     const members = Object.entries(Object.getOwnPropertyDescriptors(value))
-      .filter(
-        ([key, member]) => member.enumerable && member.value !== undefined && (keys?.includes(key) ?? true),
-      )
+      .filter(([, member]) => member.enumerable && member.value !== undefined)
       .filter(([, member]) => typeof member.value !== "function")
       .map(([key, member]) => `${quote(key)}:${gap && " "}${write(member.value)}`);
     return list("{", members, "}");
@@ -69,5 +65,5 @@ export function stringify(root: Value, replacer?: Value, space?: Value): string 
     return text;
   }
 
-  return root === undefined || typeof root === "function" ? undefined : write(root);
+  return root === undefined ? "null" : write(root);
 }

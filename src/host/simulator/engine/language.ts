@@ -1,15 +1,20 @@
-import { toBytes } from "./bytes";
+import { types } from "node:util";
+import { toBuffer } from "./bytes";
 import { installEmitter } from "./emitter";
 import type { EventLoop } from "./event-loop";
 import { parse } from "./json-parse";
 import { stringify } from "./json-stringify";
+import { installNumbers } from "./numbers";
 import { createPromiseClass } from "./promise";
 import type { Callback, Realm, Value } from "./realm";
+import { installStrings } from "./strings";
 
 const TYPED_ARRAYS = "Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 Float64".replace(
   /\w+/g,
   "$&Array",
 );
+
+const DATE_PARTS = "Date Day FullYear Hours Milliseconds Minutes Month Seconds";
 
 /** The members that Espruino has, by the object that holds them. V8's other members are deleted. */
 const PRESENT: Record<string, string> = {
@@ -34,6 +39,9 @@ const PRESENT: Record<string, string> = {
     "buffer byteLength byteOffset every fill filter find findIndex forEach includes indexOf join map reduce " +
     "reverse set slice some sort subarray toString",
   Date: "now parse",
+  "Date.prototype":
+    DATE_PARTS.replace(/\w+/g, "get$& getUTC$& set$&") +
+    " getTime getTimezoneOffset setTime toISOString toJSON toString toUTCString valueOf",
   globalThis:
     `${TYPED_ARRAYS} Array ArrayBuffer Boolean DataView Date Error Function Math Number Object ReferenceError ` +
     "RegExp String SyntaxError TypeError globalThis isFinite isNaN parseFloat parseInt",
@@ -52,33 +60,32 @@ function prune(realm: Realm): void {
   }
 }
 
-/** Strings are bytes, so only ASCII has letter case, and a character's code is cut to eight bits. */
-function installByteStrings(realm: Realm): void {
-  const { String: AppString } = realm.global;
-  const { split } = AppString.prototype;
-  realm.define(AppString, { fromCharCode: (...codes: Value[]) => toBytes(codes.map(Number)) });
-  realm.define(AppString.prototype, {
-    toUpperCase() {
-      return String(this).replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+/** `slice` and `filter` give plain arrays, `set` takes a string, and a buffer reads as bytes. */
+function installTypedArrays(realm: Realm): void {
+  const { prototype } = Object.getPrototypeOf(realm.builtIn.Uint8Array);
+  const { slice, filter, set } = prototype;
+  realm.define(prototype, {
+    slice(...range: Value[]) {
+      return realm.array(slice.apply(this, range));
     },
-    toLowerCase() {
-      return String(this).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+    filter(...test: Value[]) {
+      return realm.array(filter.apply(this, test));
     },
-    split(separator: Value) {
-      return split.call(this, separator);
+    set(source: Value, offset: Value) {
+      set.call(
+        this,
+        typeof source === "string" || types.isArrayBuffer(source) ? toBuffer(source) : source,
+        offset,
+      );
     },
   });
-  const percent = (byte: string): string => `%${Buffer.from(byte, "latin1").toString("hex").toUpperCase()}`;
-  realm.define(realm.global, {
-    btoa: (data: Value) => Buffer.from(toBytes(data), "latin1").toString("base64"),
-    atob: (text: string) => Buffer.from(text, "base64").toString("latin1"),
-    encodeURIComponent: (text: Value) => String(text).replace(/[^\w.!~*'()-]/g, percent),
-    decodeURIComponent: (text: Value) =>
-      String(text).replace(/%(..?)?/g, (_, hex = "") => {
-        if (!/^[\da-f]{2}$/i.test(hex)) throw realm.error("Invalid URI");
-        return String.fromCharCode(parseInt(hex, 16));
-      }),
+  const asBytes = new Proxy(realm.library({}), {
+    get: (inherited, key, buffer) =>
+      typeof key === "string" && /^(\d+|length)$/.test(key)
+        ? new Uint8Array(buffer)[key as "length"]
+        : inherited[key],
   });
+  Object.setPrototypeOf(realm.global.ArrayBuffer.prototype, asBytes);
 }
 
 function formatStack(_error: Error, frames: NodeJS.CallSite[]): string {
@@ -91,14 +98,15 @@ function formatStack(_error: Error, frames: NodeJS.CallSite[]): string {
 /** An error has a `type` and no `name`, and its stack lists only the app's frames, as Espruino's does. */
 function installErrors(realm: Realm): void {
   realm.global.InternalError = realm.evaluate("(class InternalError extends Error {})");
-  for (const type of ["Error", "InternalError", "ReferenceError", "SyntaxError", "TypeError"]) {
-    delete realm.global[type].prototype.name;
-    realm.define(realm.global[type].prototype, { type });
-  }
-  const describe: Callback = function () {
+  const toString: Callback = function () {
     return `${this.type}${this.message ? `: ${this.message}` : ""}`;
   };
-  realm.define(realm.global.Error.prototype, { toString: describe });
+  for (const type of ["Error", "InternalError", "ReferenceError", "SyntaxError", "TypeError"]) {
+    const { prototype } = realm.global[type];
+    delete prototype.name;
+    // No kind of error is an `instanceof` another.
+    Object.setPrototypeOf(realm.define(prototype, { type, toString }), realm.builtIn.Object.prototype);
+  }
   realm.define(realm.global.Error, { stackTraceLimit: 30, prepareStackTrace: formatStack });
 }
 
@@ -106,13 +114,14 @@ function installErrors(realm: Realm): void {
 export function installLanguage(realm: Realm, loop: EventLoop): void {
   prune(realm);
   installEmitter(realm, loop);
-  installByteStrings(realm);
+  installStrings(realm);
+  installNumbers(realm);
+  installTypedArrays(realm);
   installErrors(realm);
-  realm.define(realm.global.Math, {
-    clip: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
-    wrap: (value: number, size: number) => ((value % size) + size) % size,
-    randInt: (range: number) => Math.floor(Math.random() * range),
-  });
+  // A board's clock is in UTC.
+  const { prototype: date } = realm.global.Date;
+  for (const part of DATE_PARTS.split(" ")) date[`get${part}`] = date[`getUTC${part}`];
+  date.getTimezoneOffset = () => 0;
   realm.define(realm.global, {
     global: realm.global,
     Promise: createPromiseClass(realm, loop),

@@ -4,6 +4,7 @@ import type { Reply } from "../runtime";
 import { Console, show } from "./console";
 import { listenersOf } from "./emitter";
 import { EventLoop } from "./event-loop";
+import { httpModule } from "./http";
 import { stringify } from "./json-stringify";
 import { installLanguage, SCRIPT_NAME } from "./language";
 import { Net } from "./net";
@@ -11,6 +12,7 @@ import { installPins } from "./pins";
 import type { SocketOrder } from "./protocol";
 import { type Callback, Realm, type Value } from "./realm";
 import { storageModule } from "./storage";
+import { installUnsupported, LACKING_MODULES, unsupported } from "./unsupported";
 import { cryptoModule, parseUrl, utilities } from "./utilities";
 
 const VERSION = "2v29";
@@ -39,7 +41,7 @@ export class Machine {
 
   readonly call: HostCall = (name, args = [], bytes = "") => {
     // The arguments take the way that they take from the interpreter, with the same rounding.
-    const plain = Array.from(args, (arg) => JSON.parse(stringify(arg) ?? "null"));
+    const plain = Array.from(args, (arg) => (typeof arg === "function" ? null : JSON.parse(stringify(arg))));
     const reply = this.host.call(name, plain, bytes);
     if ("error" in reply)
       throw this.realm.error(reply.error, name.startsWith("socket.") ? "InternalError" : "Error");
@@ -64,7 +66,9 @@ export class Machine {
       $host: this.call,
       E: this.E,
       process: this.process,
-      url: realm.library({ parse: (text: string) => realm.copy(parseUrl(text)) }),
+      url: realm.library({
+        parse: (text: string, splitQuery: boolean) => realm.copy(parseUrl(text, splitQuery)),
+      }),
       eval: evaluate,
       getTime: () => (performance.timeOrigin + performance.now()) / 1000,
       load: () => host.reload(true),
@@ -72,6 +76,7 @@ export class Machine {
     });
     this.installModules();
     installPins(realm);
+    installUnsupported(realm);
     realm.evaluate(prelude);
   }
 
@@ -103,13 +108,15 @@ export class Machine {
     const modules = new Map<string, Value>([
       ["Storage", storageModule(realm, this.call)],
       ["crypto", cryptoModule(realm)],
+      ["http", httpModule(realm, this.loop)],
       ["TelnetServer", realm.library({ setOptions() {} })],
       ...Object.entries(this.net.modules),
     ]);
     realm.define(realm.global, {
       require(name: string) {
         if (modules.has(name)) return modules.get(name);
-        throw realm.error(`Module ${name} not found`);
+        if (LACKING_MODULES.includes(name)) throw unsupported(realm, `module "${name}"`);
+        throw realm.error(`Module "${name}" not found`);
       },
       Modules: realm.library({
         addCached: (name: string, exports: Value) => void modules.set(name, exports),

@@ -44,13 +44,15 @@ export function createPromiseClass(realm: Realm, loop: EventLoop): Value {
     then(onFulfilled, onRejected) {
       const state = states.get(this)!;
       state.handled = true;
+      // With no handler for a promise that has already settled, the firmware rejects whatever the outcome.
+      const late = state.outcome !== undefined;
       return new Class((resolve: Callback, reject: Callback) => {
         const react = (): void => {
           const { fulfilled, value } = state.outcome!;
           const handler = fulfilled ? onFulfilled : onRejected;
           try {
             if (typeof handler === "function") resolve(handler(value));
-            else (fulfilled ? resolve : reject)(value);
+            else (fulfilled && !late ? resolve : reject)(value);
           } catch (error) {
             reject(error);
           }
@@ -79,10 +81,13 @@ export function createPromiseClass(realm: Realm, loop: EventLoop): Value {
         let waiting = values.length;
         if (!waiting) resolve(values);
         items.forEach((item, index) => {
-          Class.resolve(item).then((value: Value) => {
+          const take = (value: Value): void => {
             values[index] = value;
             if (!--waiting) resolve(values);
-          }, reject);
+          };
+          // The firmware does not wait for a thenable that is not one of its own promises.
+          if (states.has(item)) item.then(take, reject);
+          else take(item);
         });
       }),
   });

@@ -6,6 +6,7 @@ import { parse } from "./json-parse";
 import { stringify } from "./json-stringify";
 import type { HostCall } from "./machine";
 import type { Realm, Value } from "./realm";
+import { openFile } from "./storage-file";
 
 /** The host's half of the simulator's Storage. The files stay with the host, and so survive a power cut. */
 export function storageCalls(files: StorageFiles): Calls {
@@ -33,7 +34,8 @@ export function storageModule(realm: Realm, call: HostCall): Value {
     if (isObject) return write(name, stringify(data));
     return call("flash.write", [String(name), offset, size], toBytes(data));
   }
-  return realm.library({
+  const storage = realm.library({
+    open: (name: Value, mode: string) => openFile(realm, storage, String(name), mode),
     read,
     write,
     erase,
@@ -69,4 +71,5 @@ export function storageModule(realm: Realm, call: HostCall): Value {
     compact() {},
     optimise() {},
   });
+  return storage;
 }

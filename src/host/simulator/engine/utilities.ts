@@ -1,4 +1,5 @@
 import { createHash, pbkdf2Sync } from "node:crypto";
+import { parse as splitFields } from "node:querystring";
 import { crc32 } from "node:zlib";
 import { toBuffer, toBytes } from "./bytes";
 import { stringify } from "./json-stringify";
@@ -28,7 +29,7 @@ function decodeUtf8(text: string, lookup: Value, replace: Value): string {
 export function utilities(realm: Realm): Record<string, Callback> {
   return {
     toString: (...data: Value[]) => toBytes(data),
-    toFlatString: (...data) => toBytes(data) || undefined,
+    toFlatString: (...data) => toBytes(data),
     toUint8Array: (...data) => realm.bytes(toBytes(data)),
     toArrayBuffer: (text) => (typeof text === "string" ? realm.bytes(text).buffer : undefined),
     toJS: (value) => stringify(value),
@@ -59,6 +60,8 @@ export function utilities(realm: Realm): Record<string, Callback> {
     getFlags: () => realm.library({}),
     setFlags() {},
     setTimeZone() {},
+    setPassword() {},
+    lockConsole() {},
     kickWatchdog() {},
     defrag() {},
   };
@@ -78,8 +81,11 @@ export function cryptoModule(realm: Realm): Value {
   });
 }
 
+const decodeBytes = (text: string): string =>
+  text.replace(/%[\da-f]{2}/gi, (escape) => String.fromCharCode(parseInt(escape.slice(1), 16)));
+
 /** The firmware's `url.parse`. */
-export function parseUrl(text: string): Record<string, unknown> {
+export function parseUrl(text: string, splitQuery = false): Record<string, unknown> {
   const [, protocol, host, port, pathname, query] =
     /^(?:(\w+:)\/\/([^/:?]*)(?::(\d*))?)?([^?]*)(?:\?(.*))?/.exec(text)!;
   const search = query === undefined ? null : `?${query}`;
@@ -91,6 +97,9 @@ export function parseUrl(text: string): Record<string, unknown> {
     pathname: pathname || "/",
     search,
     port: port ? Number(port) : null,
-    query: query ?? null,
+    query:
+      splitQuery && query !== undefined
+        ? splitFields(query, "&", "=", { decodeURIComponent: decodeBytes })
+        : (query ?? null),
   };
 }

@@ -1,4 +1,4 @@
-/* global $host, $uses, $watches, $listen, $write, $erase, $tcp, $tls */
+/* global $host, $uses, $watches, $listen, $write, $erase, $connect, $request */
 /* global E, Modules, Pin, I2C, SPI, Serial, Server, I2C1, I2C2, SPI1, SPI2 */
 /* global digitalWrite, digitalRead */
 /* eslint-disable @typescript-eslint/no-require-imports */
@@ -273,17 +273,30 @@ if ($uses.Wifi) {
 
 // Sockets are the runtime's own. The host picks the address, so that none leaves this machine.
 if ($uses.net || $uses.tls) {
+  // Serves both modules: `this` is the runtime's `connect`.
   global.$connect = function (options, callback) {
     options = typeof options === "string" ? global.url.parse(options) : Object.assign({}, options);
     options.host = $host("net.resolve", [options.host, options.port]);
-    return (this === require("net") ? $tcp : $tls)(options, callback);
+    return this(options, callback);
   };
-  global.$tcp = require("net").connect;
-  require("net").connect = global.$connect;
-  if ($uses.tls) {
-    global.$tls = require("tls").connect;
-    require("tls").connect = global.$connect;
-  }
+  if ($uses.net) require("net").connect = $connect.bind(require("net").connect);
+  if ($uses.tls) require("tls").connect = $connect.bind(require("tls").connect);
+}
+if ($uses.http) {
+  global.$request = function (options, callback) {
+    var target = typeof options === "string" ? global.url.parse(options) : options;
+    $host("net.resolve", [target.host, target.port]);
+    return this(options, callback);
+  };
+  require("http").get = $request.bind(require("http").get);
+  require("http").request = $request.bind(require("http").request);
+}
+if ($uses.dgram) {
+  Modules.addCached("dgram", {
+    createSocket: () => {
+      throw new Error("The virtual board has no UDP");
+    },
+  });
 }
 if ($uses.listen) {
   // A built-in method can be read only from an instance.

@@ -19,11 +19,15 @@ const WIFI_METHODS =
     " ",
   );
 
+const MODULES = ["net", "tls", "http", "dgram", "Wifi", "neopixel"];
+
 /** Names that a script can use without spelling them so. */
 const SPELLINGS: Record<string, string> = {
   pins: "D\\d+|Pin|LED1?|BTN1?|(digital|analog)[A-Z]\\w+|pinMode",
   I2C: "I2C\\d?",
   SPI: "SPI\\d?",
+  // A module's name in quotes or after its length, or a name that is only known at run time.
+  ...Object.fromEntries(MODULES.map((name) => [name, `require\\(([^\\w$]{1,2}${name}|[\\w$]+)`])),
 };
 
 /** Which of the prelude's definitions the scripts can reach; with no scripts given, all of them. */

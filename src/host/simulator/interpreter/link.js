@@ -1,4 +1,4 @@
-/* global E, USB, Serial6, $host, $turn, echo */
+/* global E, USB, Serial6, $host, $turn, $cost, echo */
 /* exported Serial1 */
 /* eslint-disable @typescript-eslint/no-unused-vars */
 // Joins the Linux build of Espruino to the host, before the prelude. The files are FIFOs.
@@ -29,6 +29,9 @@ global.$host = function (name, args, bytes) {
 
 // The end of Wi-Fi ends every connection. The firmware keeps them in its hidden scope.
 global.$dropSockets = () => (global["\xff"].HttpCC || []).forEach((socket) => (socket.clsNow = true));
+
+global.$memory = (id) =>
+  $host("answer", [id, { value: [process.memory().usage, process.memory().total, $cost] }]);
 
 Serial6.setup(9600, { path: "bell" });
 delete Serial6._options;

@@ -1,0 +1,32 @@
+import type { Realm, Value } from "./realm";
+
+/** Begins the message of an error that a board would not throw. */
+export const UNSUPPORTED = "The simulator has no ";
+
+/** What the firmware has and the simulator does not, by the object that holds it. */
+const LACKING: Record<string, string> = {
+  global: "Graphics OneWire Waveform shiftOut setTime peek8 peek16 peek32 poke8 poke16 poke32",
+  E: "FFT convolve variance memoryArea getAddressOf getSizeOf setBootCode setDST stopEventPropagation",
+  "require('crypto')": "AES",
+  "require('http')": "createServer",
+};
+
+export const LACKING_MODULES = ["heatshrink", "Flash", "fs"];
+
+export function unsupported(realm: Realm, name: string): Error {
+  return realm.error(`${UNSUPPORTED}${name}. Run the app with --runtime, or on a board.`);
+}
+
+/** Makes each of them say so when it is used, so that nobody looks for a fault in the app. */
+export function installUnsupported(realm: Realm): void {
+  for (const [path, names] of Object.entries(LACKING)) {
+    for (const name of names.split(" ")) {
+      const refuse = (): Value => {
+        throw unsupported(realm, name);
+      };
+      realm.define(realm.evaluate(path), {
+        [name]: new Proxy(function () {}, { get: refuse, apply: refuse, construct: refuse }),
+      });
+    }
+  }
+}

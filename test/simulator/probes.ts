@@ -1,0 +1,194 @@
+// Expressions that must come out the same on both runtimes. Each is given as text, or as what it throws.
+const lines = (text: string) => text.trim().split("\n");
+const r = String.raw;
+
+export const probes: Record<string, string[]> = {
+  "byte strings": lines(r`
+"日😀".length
+"日".charCodeAt(0)
+String.fromCharCode(0x4e22, 65)
+"éa".toUpperCase()
+"\xc9A".toLowerCase()
+"\xa0 a\t\xa0".trim()
+"\x0b\x0c a\r\n".trim()
+"a,b,c".split(",", 2)
+"abc".split("")
+"".split(",")
+"abc".charCodeAt(5)
+"abc".charAt(5)
+"abc".substr(-2)
+"abc".substring(2, 0)
+"abc".slice(-2, -1)
+"abc".indexOf("", 1)
+"abcabc".lastIndexOf("b", 3)
+"5".padStart(3, "ab")
+"a-b".replace("-", "$&")
+"a-b-c".replaceAll("-", "$&")
+"a-b".replace("-", function () { return "!" }).length > 3
+btoa("日")
+btoa([1, 2, 3])
+atob("5pel")
+encodeURIComponent("a b/~!日")
+decodeURIComponent("a%20b+")
+decodeURIComponent("%E6%97%A5")
+decodeURIComponent("%")
+`),
+  "JSON.stringify": lines(r`
+JSON.stringify("日\x00\x0b\x7f\n\"\\/")
+JSON.stringify([function () {}, undefined, NaN, -0, Infinity])
+JSON.stringify({ a: undefined, f: function () {}, n: null })
+JSON.stringify(undefined)
+JSON.stringify(function () {})
+JSON.stringify([1 / 3, 2 / 3, 0.1 + 0.2, 123456789012.5, 1e-7, 1.5e-10, 0.00001234, 2.5e30, -1.25, 4294967296])
+JSON.stringify({ get a() { return 1 } })
+JSON.stringify({ a: 1 }, function () { return 2 })
+JSON.stringify({ a: 1, b: 2 }, ["b"])
+JSON.stringify({ a: [1, { b: 2 }], c: {} }, null, 2)
+JSON.stringify({ toJSON: function () { return 1 } })
+JSON.stringify(new Date(0))
+JSON.stringify(new Uint8Array([1, 2]))
+JSON.stringify([D8])
+(function (a) { a.a = a; return JSON.stringify(a) })({})
+Object.keys(JSON.parse(JSON.stringify(new Error("x"))))
+`),
+  "JSON.parse": lines(r`
+JSON.parse('"\\u4e22"')
+JSON.parse('"\\ud83d\\ude00"')
+JSON.parse('"\\x41\\q\\101\\0\\/"')
+JSON.parse('"\\u00zz"')
+JSON.parse('"\\u12"')
+JSON.parse('"a\nb"')
+JSON.parse('"a\tb"')
+JSON.parse("[1,]")
+JSON.parse("[,1]")
+JSON.parse('{"a":1,}')
+JSON.parse('{"a":1,"a":2}').a
+JSON.parse("{a:1}")
+JSON.parse("{'a':/* b */1} // c")
+JSON.parse("1 2")
+JSON.parse("{} x")
+JSON.parse("[1 2]")
+JSON.parse("[1")
+JSON.parse('{"a"')
+JSON.parse("")
+JSON.parse("-")
+JSON.parse("[-]")
+JSON.parse("[- 1]")
+JSON.parse("+1")
+JSON.parse("[01, 010, 0x1F, 0b11, .5, 5., 1e3, 1E-2, 12345678901234]")
+JSON.parse("tru")
+JSON.parse("undefined")
+JSON.parse("NaN")
+JSON.parse('{"__proto__":{"a":1}}').a
+JSON.parse('{"hasOwnProperty":1}').hasOwnProperty
+`),
+  numbers: lines(r`
+(9.996).toFixed(2)
+(0.125).toFixed(1)
+(-1.5).toFixed(0)
+(5).toFixed(2)
+[1.26, 1.05, 0.5, 23.456, -0.04, 1.005, 100].map(function (n) { return n.toFixed(1) + " " + n.toFixed(2) })
+Math.round(-2.5)
+Math.round(2.5)
+Number("12\r")
+Number(" 12 ")
+Number("")
+Number("0x10")
+parseInt("12px")
+parseInt("ff", 16)
+parseFloat("1.5e2x")
+(255).toString(16)
+(1 / 3).toString()
+String(0.1 + 0.2)
+Math.clip(5, 0, 1)
+Math.wrap(-1, 5)
+`),
+  objects: lines(r`
+[typeof {}.on, typeof {}.emit, typeof {}.clone, typeof "".on, typeof [].removeListener]
+new Error("x").name
+new TypeError("x").type
+"" + new SyntaxError("x")
+"" + new Error()
+new TypeError() instanceof Error
+typeof new Error("x").stack
+Object.keys(new Error("x"))
+({ a: 1 }).clone()
+Object.keys(Object.fromEntries([["a", 1]]))
+Array.isArray(new Uint8Array([1, 2]).slice(1))
+Array.isArray(new Uint8Array([1, 2]).filter(function () { return true }))
+Array.isArray(new Uint8Array([1, 2]).map(function () { return 1 }))
+new Uint8Array([1, 2]).buffer.length
+new Uint8Array([1, 2]).buffer[1]
+new Uint8Array("ab").length
+(function (bytes) { bytes.set("ab", 1); return bytes })(new Uint8Array(3))
+"" + new Uint8Array([1, 2])
+(function (o) { o.on("x", print); return Object.keys(o) })({})
+["" + D8, +D8, D8 == 8, D8 instanceof Pin, "" + new Pin(3), "" + Pin("D4")]
+`),
+  regex: lines(r`
+/^ab?c$/.test("ac")
+/^a{2}$/.test("aa")
+/(?:a)/.test("a")
+/\ba/.test("a")
+/^[a-c]\d\d*$/.test("a12")
+/A/i.test("a")
+"a1b22".match(/\d+/g)
+"ab".match(/\d/g)
+"ab".match(/\d/)
+"k=v".match(/(\w+)=(\w+)/)
+"a b".replace(/(\w) (\w)/, "$2$1$&")
+"a1".replace(/\d/g, function (digit) { return digit * 2 })
+"a, b".split(/, */)
+/\s/.test("\xa0")
+/a.b/.test("a\nb")
+`),
+  E: lines(r`
+E.toString(1, "a", [2, [3]], { data: 4, count: 2 }, new Uint16Array([0x1234]))
+E.toUint8Array("ab", 300)
+new Uint8Array(E.toArrayBuffer("ab"))
+new Int32Array(E.toArrayBuffer(E.toFlatString("abcdefgh")))
+E.toFlatString("")
+E.CRC32("日本")
+E.decodeUTF8("aé日😀\xe6", [], function (code) { return "<" + code + ">" })
+E.decodeUTF8("日\xff", [], "?")
+(function (to) { E.mapInPlace(new Uint8Array([1, 0]), to, [7, 8]); return to })(new Uint8Array(2))
+[E.clip(5, 0, 1), E.sum([1, 2]), E.reverseByte(1)]
+[E.HSBtoRGB(0.1, 1, 1), E.HSBtoRGB(0.7, 0.5, 0.8, true)]
+E.lookupNoCase({ Ab: 1 }, "aB")
+new Uint8Array(require("crypto").SHA1("日"))
+new Uint8Array(require("crypto").SHA256(new Uint8Array([1])))
+url.parse("http://a.b:81/c/d?e=f")
+url.parse("/a?b=c%20d&e", true).query
+require("missing")
+clearTimeout(undefined)
+setTimeout(5, 0)
+(function (id) { clearTimeout(id); return setTimeout(function () {}, 1) === id })(setTimeout(print, 1e6))
+(function (s) { s = "abcdefghijklmnopqrstuvwxyz0123456789"; s = E.toFlatString(s); new Uint8Array(E.toArrayBuffer(s))[0] = 65; return s[0] })()
+`),
+  Storage: lines(r`
+[S.write("a", "one"), S.read("a"), S.read("a", 1), S.read("a", 1, 1), S.read("a", 9), S.read("none")]
+[S.write("n".repeat(40), "x"), S.list(/nn/), S.read("n".repeat(28) + "other")]
+S.write("empty", "")
+[S.write("b", "ab", 0, 4), "" + S.read("b"), S.write("b", "c", 2), S.read("b")]
+S.write("b", "x", 1)
+S.write("b", "xyz", 3)
+S.write("absent", "x", 1)
+[S.write("o", { a: "é" }), "" + S.read("o"), S.write("o", [1, 2]), S.read("o")]
+[S.writeJSON("j", { a: [1, "b"] }), S.readJSON("j"), S.readJSON("none")]
+[S.write("j", "{a:"), S.readJSON("j", true)]
+S.readJSON("j")
+[S.erase("a"), S.read("a"), S.erase("none")]
+S.write("huge", "x", 0, 1e6)
+(function (f) { f.write("a\n"); f.write("bc"); f = S.open("log", "r"); return [f.getLength(), f.readLine(), f.read(9), f.read(1)] })(S.open("log", "w"))
+Object.keys(S.getStats())
+`),
+  "the order of events": lines(r`
+later(function (log) { Promise.resolve().then(function () { log("promise") }); log("now") })
+later(function (log) { var o = {}; o.on("x", log); o.emit("x", "event"); log("now") })
+later(function (log) { Promise.resolve(1).catch(function () {}).then(function () { log("kept") }, function () { log("rejected") }) })
+later(function (log) { Promise.all([1, Promise.resolve(2), { then: function (ok) { ok(3) } }]).then(log) })
+later(function (log) { Promise.reject("a").then(null, function (e) { throw e + "b" }).then(null, log) })
+later(function (log) { new Promise(function () { throw "a" }).then(null, log) })
+later(function (log) { setTimeout(log, 2, "b"); setTimeout(log, 1, "a") })
+`),
+};
