@@ -34,6 +34,43 @@ const COMMAND_MS = 2000;
 const CAPTURE_MS = 4000;
 const NO_ANSWER = "does not answer on SPI: check its wiring and power";
 
+function get(module: ArducamMegaOptions, register: number): number {
+  return module.spi.send([register, 0, 0], module.cs)[2];
+}
+
+function isIdle(module: ArducamMegaOptions): boolean {
+  return (get(module, STATE) & BUSY_BITS) === IDLE;
+}
+
+/** Writes a register, and waits until the module is idle or, after the start of a capture, done. */
+function command(module: ArducamMegaOptions, register: number, value: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    module.spi.send([register | WRITE, value], module.cs);
+    const capturing = register === FIFO_CONTROL && value === FIFO_START;
+    let polls = (capturing ? CAPTURE_MS : COMMAND_MS) / POLL_MS;
+    const poll = () => {
+      if (capturing ? get(module, STATE) & CAPTURE_DONE : isIdle(module)) resolve();
+      else if (polls--) setTimeout(poll, POLL_MS);
+      else reject(capturing ? "did not finish taking the photo" : NO_ANSWER);
+    };
+    poll();
+  });
+}
+
+function resolutionCode(module: ArducamMegaOptions): number {
+  const size = ["320x240", "640x480", "1280x720", "1600x1200", "1920x1080"].indexOf(
+    module.resolution ?? "640x480",
+  );
+  return (get(module, SENSOR_ID) < FIRST_NEW_SENSOR ? [1, 2, 4, 6, 7] : [3, 5, 8, 10, 11])[size];
+}
+
+function setUp(module: ArducamMegaOptions, flipped: boolean): Promise<void> {
+  return command(module, SENSOR_RESET, RESET)
+    .then(() => command(module, FORMAT, JPEG))
+    .then(() => command(module, RESOLUTION, resolutionCode(module)))
+    .then(() => command(module, ROTATION, flipped ? 1 : 0));
+}
+
 /** An ArduCAM Mega, 3 MP or 5 MP, on SPI. */
 export function arducamMega(options: ArducamMegaOptions): Camera {
   const name = options.name ?? "camera";
@@ -42,39 +79,18 @@ export function arducamMega(options: ArducamMegaOptions): Camera {
   digitalWrite(options.cs, 1);
 
   let length = 0;
-  const get = (register: number) => options.spi.send([register, 0, 0], options.cs)[2];
-  /** Writes a register, then waits until the bits `mask` of the state are `wanted`. */
-  const command = (register: number, value: number, mask?: number) =>
-    new Promise<void>((resolve, reject) => {
-      options.spi.send([register | WRITE, value], options.cs);
-      let polls = (mask ? CAPTURE_MS : COMMAND_MS) / POLL_MS;
-      const poll = () => {
-        if (mask ? get(STATE) & mask : (get(STATE) & BUSY_BITS) === IDLE) resolve();
-        else if (polls--) setTimeout(poll, POLL_MS);
-        else reject(mask ? "did not finish taking the photo" : NO_ANSWER);
-      };
-      poll();
-    });
-  const setUp = (flipped: boolean) =>
-    command(SENSOR_RESET, RESET)
-      .then(() => command(FORMAT, JPEG))
-      .then(() => {
-        const size = ["320x240", "640x480", "1280x720", "1600x1200", "1920x1080"].indexOf(
-          options.resolution ?? "640x480",
-        );
-        return command(
-          RESOLUTION,
-          (get(SENSOR_ID) < FIRST_NEW_SENSOR ? [1, 2, 4, 6, 7] : [3, 5, 8, 10, 11])[size],
-        );
-      })
-      .then(() => command(ROTATION, flipped ? 1 : 0));
-
   return camera(name, options.tools, {
     _capture: (flipped, reset) =>
-      (reset ? setUp(flipped) : Promise.resolve())
-        .then(() => command(FIFO_CONTROL, FIFO_CLEAR_DONE))
-        .then(() => command(FIFO_CONTROL, FIFO_START, CAPTURE_DONE))
-        .then(() => (length = get(FIFO_SIZE) | (get(FIFO_SIZE + 1) << 8) | (get(FIFO_SIZE + 2) << 16))),
+      (reset ? setUp(options, flipped) : Promise.resolve())
+        .then(() => command(options, FIFO_CONTROL, FIFO_CLEAR_DONE))
+        .then(() => command(options, FIFO_CONTROL, FIFO_START))
+        .then(
+          () =>
+            (length =
+              get(options, FIFO_SIZE) |
+              (get(options, FIFO_SIZE + 1) << 8) |
+              (get(options, FIFO_SIZE + 2) << 16)),
+        ),
     _read: (offset, count, done) => {
       // A photo's first burst has one dummy byte after the command.
       const skip = offset ? 1 : 2;
@@ -82,7 +98,7 @@ export function arducamMega(options: ArducamMegaOptions): Camera {
       request[0] = BURST_READ;
       const bytes = E.toString(options.spi.send(request, options.cs)).substr(skip);
       // SPI has no acknowledgement: a module that dropped out on the way shows only in its state.
-      if (offset + count >= length && (get(STATE) & BUSY_BITS) !== IDLE) done(NO_ANSWER);
+      if (offset + count >= length && !isIdle(options)) done(NO_ANSWER);
       else done(undefined, bytes);
     },
   });

@@ -1,7 +1,7 @@
 // The commands are those of xiaozhi's esp_sparkbot_board.cc. The timings come from the base's own firmware.
 import { McpServer, Property, PropertyList, kPropertyTypeInteger } from "../index";
 import { onHalt } from "../platform/halt";
-import { MAX_MOTION_MS, move, type Mover } from "./motion";
+import { MAX_MOTION_MS, moveFor, type Mover } from "./motion";
 import { parts, type PartOptions } from "./part";
 
 export interface ChassisOptions extends PartOptions {
@@ -29,6 +29,68 @@ const COMMAND_GAP_MS = 40;
 const REPEAT_MS = 200;
 const DEFAULT_DRIVE_MS = 500;
 const STOP = "x0.0 y0.0";
+const DANCE = "d1";
+
+interface Base extends Mover {
+  _uart: Serial;
+  /** Only the newest command of each kind waits for its turn. */
+  _nextMotion?: string;
+  _nextLight?: string;
+  /** The last motion asked for. */
+  _motion: string;
+  _sentAt: number;
+  _waiting?: boolean;
+}
+
+/** Sends a waiting command if the line has been quiet for long enough, a motion before a light. */
+function flush(base: Base): boolean {
+  const command = base._nextMotion || base._nextLight;
+  if (command && Math.abs(getTime() - base._sentAt) * 1000 >= COMMAND_GAP_MS) {
+    base._uart.write(command);
+    base._sentAt = getTime();
+    if (base._nextMotion) base._nextMotion = undefined;
+    else base._nextLight = undefined;
+  }
+  if (!base._waiting && (base._nextMotion || base._nextLight)) {
+    setTimeout(() => {
+      base._waiting = false;
+      flush(base);
+    }, COMMAND_GAP_MS / 4);
+    base._waiting = true;
+  }
+  return true;
+}
+
+/** Sends a command that ends any drive. */
+function takeOver(base: Base, command: string): boolean {
+  const end = base._endMotion;
+  base._endMotion = undefined;
+  if (end) end(false);
+  if (command !== STOP || base._motion !== STOP) base._nextMotion = base._motion = command;
+  return flush(base);
+}
+
+function drive(base: Base, x: number, y: number, durationMs: number): Promise<boolean> {
+  const command = "x" + E.clip(x, -1, 1).toFixed(1) + " y" + E.clip(y, -1, 1).toFixed(1);
+  return moveFor(base, durationMs, REPEAT_MS, () => {
+    base._nextMotion = base._motion = command;
+    flush(base);
+  });
+}
+
+function addDriveTool(
+  name: string,
+  action: string,
+  handler: (args: { duration_ms: number }) => Promise<boolean>,
+): void {
+  McpServer.GetInstance().AddTool(
+    `self.${name}.${action}`,
+    `Make the ${name} ${action.replace("_", " ")} for a time. ` +
+      "Returns true when done, or false if another command interrupted it.",
+    PropertyList([Property("duration_ms", kPropertyTypeInteger, DEFAULT_DRIVE_MS, 100, MAX_MOTION_MS)]),
+    handler,
+  );
+}
 
 /** SparkBot's tracked base, which has a controller of its own on a UART. */
 export function sparkbotChassis(options: ChassisOptions): Chassis {
@@ -40,73 +102,28 @@ export function sparkbotChassis(options: ChassisOptions): Chassis {
   options.uart.on("data", () => {});
 
   let lightMode = 2;
-  let dancing = false;
-  // Only the newest command of each kind waits for its turn, and motion goes first.
-  let nextMotion = "";
-  let nextLight = "";
-  let quietSince = 0;
-  let timer: number | undefined;
-  const flush = () => {
-    if (timer) clearTimeout(timer);
-    timer = undefined;
-    if (Math.abs(getTime() * 1000 - quietSince) >= COMMAND_GAP_MS) {
-      options.uart.write(nextMotion || nextLight);
-      quietSince = getTime() * 1000;
-      if (nextMotion) nextMotion = "";
-      else nextLight = "";
-    }
-    if (nextMotion || nextLight) timer = setTimeout(flush, COMMAND_GAP_MS / 4);
-    return true;
-  };
-  const sendMotion = (command: string) => {
-    dancing = command === "d1";
-    nextMotion = command;
-    return flush();
-  };
-  const mover: Mover = { _rest: () => sendMotion(STOP) };
-
+  const stop = () => takeOver(base, STOP);
+  const base: Base = { _uart: options.uart, _motion: STOP, _sentAt: -1, _rest: stop };
   const part: Chassis = {
-    drive: (x, y, durationMs) => {
-      const command = "x" + E.clip(x, -1, 1).toFixed(1) + " y" + E.clip(y, -1, 1).toFixed(1);
-      const duration = Math.min(durationMs ?? DEFAULT_DRIVE_MS, MAX_MOTION_MS);
-      const tickMs = duration / Math.ceil(duration / REPEAT_MS);
-      return move([mover], tickMs, (elapsed) => elapsed < duration - tickMs / 2 && sendMotion(command));
-    },
-    stop: () => {
-      if (mover._endMotion) mover._endMotion(false);
-      else if (dancing || nextMotion) sendMotion(STOP);
-      return true;
-    },
-    dance: () => {
-      const end = mover._endMotion;
-      mover._endMotion = undefined;
-      if (end) end(false);
-      return sendMotion("d1");
-    },
+    drive: (x, y, durationMs) => drive(base, x, y, durationMs ?? DEFAULT_DRIVE_MS),
+    stop,
+    dance: () => takeOver(base, DANCE),
     switchLightMode: (args) => {
       lightMode = args.light_mode;
-      nextLight = "w" + lightMode;
-      return flush();
+      base._nextLight = "w" + lightMode;
+      return flush(base);
     },
-    getState: () => ({ moving: !!mover._endMotion, light_mode: lightMode }),
+    getState: () => ({ moving: !!base._endMotion, light_mode: lightMode }),
   };
   part.switchLightMode({ light_mode: lightMode });
-  onHalt(part.stop);
+  onHalt(stop);
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();
-    const addDriveTool = (action: string, x: number, y: number) =>
-      server.AddTool(
-        `self.${name}.${action}`,
-        `Make the ${name} ${action.replace("_", " ")} for a time. ` +
-          "Returns true when done, or false if another command interrupted it.",
-        PropertyList([Property("duration_ms", kPropertyTypeInteger, DEFAULT_DRIVE_MS, 100, MAX_MOTION_MS)]),
-        (args) => part.drive(x, y, args.duration_ms),
-      );
-    addDriveTool("go_forward", 0, 1);
-    addDriveTool("go_back", 0, -1);
-    addDriveTool("turn_left", -1, 0);
-    addDriveTool("turn_right", 1, 0);
+    addDriveTool(name, "go_forward", (args) => part.drive(0, 1, args.duration_ms));
+    addDriveTool(name, "go_back", (args) => part.drive(0, -1, args.duration_ms));
+    addDriveTool(name, "turn_left", (args) => part.drive(-1, 0, args.duration_ms));
+    addDriveTool(name, "turn_right", (args) => part.drive(1, 0, args.duration_ms));
     server.AddTool(`self.${name}.stop`, `Stop the ${name} at once.`, PropertyList(), part.stop);
     server.AddTool(`self.${name}.dance`, `Make the ${name} do a short dance.`, PropertyList(), part.dance);
     server.AddTool(

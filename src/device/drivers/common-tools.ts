@@ -2,6 +2,45 @@ import { McpServer, PropertyList } from "../index";
 import { restartSoon } from "../update/restart";
 import { parts } from "./part";
 
+type Status = Record<string, unknown>;
+
+function networkStatus(): Status {
+  // Only the name is picked out: the details hold the password too.
+  const ssid = require("Wifi").getDetails().ssid;
+  return ssid ? { network: { type: "wifi", ssid } } : {};
+}
+
+/** One part at a time keeps few promises in RAM. A broken part costs only its own entry. */
+function gatherStatus(names: string[], status: Status): Status | Promise<Status> {
+  while (names.length) {
+    const name = names.shift()!;
+    try {
+      const state = (status[name] = parts[name].getState());
+      if (state instanceof Promise) return awaitStatus(name, state, names, status);
+    } catch (error) {
+      status[name] = failed(error);
+    }
+  }
+  return status;
+}
+
+function awaitStatus(
+  name: string,
+  state: Promise<unknown>,
+  names: string[],
+  status: Status,
+): Promise<Status> {
+  const goOn = (value: unknown) => {
+    status[name] = value;
+    return gatherStatus(names, status);
+  };
+  return state.then(goOn, (error) => goOn(failed(error)));
+}
+
+function failed(error: unknown): object {
+  return { error: (error as Error).message || "" + error };
+}
+
 /** `self.get_device_status`, which has an entry for each part that the app has. */
 export function addCommonTools(): void {
   McpServer.GetInstance().AddTool(
@@ -9,29 +48,7 @@ export function addCommonTools(): void {
     "Get the present state of every part of the device, and of its network. Use it to answer questions about " +
       "the device, and before a relative change such as making a light brighter.",
     PropertyList(),
-    () => {
-      const status: Record<string, unknown> = {};
-      // Only the name is picked out: the details hold the password too.
-      const ssid = require("Wifi").getDetails().ssid;
-      if (ssid) status.network = { type: "wifi", ssid };
-      // One part at a time keeps few promises in RAM, and a broken part costs only its own entry.
-      const names = Object.keys(parts);
-      const gather = (): object => {
-        for (let name: string | undefined; (name = names.shift());) {
-          const state = (status[name] = parts[name].getState());
-          if (state instanceof Promise) return settle(name, state);
-        }
-        return status;
-      };
-      const settle = (name: string, state: Promise<unknown>) =>
-        state
-          .catch((error) => ({ error: error.message }))
-          .then((value) => {
-            status[name] = value;
-            return gather();
-          });
-      return gather();
-    },
+    () => gatherStatus(Object.keys(parts), networkStatus()),
     { annotations: { readOnlyHint: true } },
   );
 }

@@ -1,8 +1,7 @@
 import { McpServer, Property, PropertyList, kPropertyTypeString } from "../index";
-import { onHalt } from "../platform/halt";
 import { gait, type AdvancedAction, type BasicAction } from "./dog-gaits";
 import { parts, type PartOptions } from "./part";
-import { ServoOutput, playKeyframes } from "./servo-motion";
+import { playKeyframes, servoOutput } from "./servo-motion";
 
 export interface DogOptions extends PartOptions {
   frontLeft: Pin;
@@ -25,7 +24,7 @@ export function servoDog(options: DogOptions): Dog {
   const legs = [options.frontLeft, options.frontRight, options.backLeft, options.backRight].map((pin, i) => {
     const neutral = [70, 110, 110, 70][i] + (options.trim ? options.trim[i] : 0);
     // Hardware PWM cannot serve all four, and legs on one kind of PWM move alike.
-    return new ServoOutput({ pin, soft: true, trim: neutral, minAngle: -180 }, 0);
+    return servoOutput({ pin, soft: true, trim: neutral, minAngle: -180 }, 0);
   });
   if (typeof virtualPart === "function")
     virtualPart({ kind: "dog", name, pins: legs.map((leg) => leg._pin) });
@@ -34,7 +33,6 @@ export function servoDog(options: DogOptions): Dog {
     perform: (args) => playKeyframes(legs, gait(args.action)),
     getState: () => ({ moving: !!legs[0]._endMotion }),
   };
-  onHalt(() => legs.forEach((leg) => leg.stop()));
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();

@@ -24,6 +24,44 @@ export interface LedStrip {
 const MIN_INTERVAL_MS = 20;
 /** What the LEDs outside a scrolling band show, as in xiaozhi. */
 const BACKGROUND = "\x04\x04\x04";
+const DARK = "\x00\x00\x00";
+
+interface Strip {
+  _pin: Pin;
+  _level: number;
+  /** Three bytes an LED, in the WS2812's order: as asked for, and at the brightness in force. */
+  _pattern: string;
+  _frame?: string;
+  /** The interval of the effect that is running. */
+  _timer?: number;
+}
+
+function pixel(color: Color): string {
+  return String.fromCharCode(color.green, color.red, color.blue);
+}
+
+function render(strip: Strip): boolean {
+  const top = (1 << strip._level) - 1;
+  // Rounding up keeps a dim colour lit.
+  strip._frame = E.toString(E.toUint8Array(strip._pattern).map((byte) => (byte * top + 254) / 255));
+  require("neopixel").write(strip._pin, strip._frame);
+  return true;
+}
+
+/** Shows `pattern`, and then what `nextFrame` gives at each interval. */
+function show(strip: Strip, pattern: string, nextFrame?: () => string, interval?: number): boolean {
+  strip._pattern = pattern;
+  if (strip._timer) clearInterval(strip._timer);
+  const step = () => {
+    // Running out of memory removes the interval and frees its id for another timer, which must not be cleared.
+    const timer = strip._timer;
+    strip._timer = undefined;
+    require("neopixel").write(strip._pin, nextFrame!());
+    strip._timer = timer;
+  };
+  strip._timer = nextFrame && setInterval(step, Math.max(interval!, MIN_INTERVAL_MS));
+  return render(strip);
+}
 
 /** A strip of WS2812 LEDs, with a colour each and two effects. It starts dark. */
 export function ledStrip(options: LedStripOptions): LedStrip {
@@ -31,51 +69,43 @@ export function ledStrip(options: LedStripOptions): LedStrip {
   const count = options.count ?? 8;
   if (typeof virtualPart === "function") virtualPart({ kind: "ws2812", name, pin: options.pin, count });
 
-  let level = loadSetting<number>(name + ".brightness") ?? 4;
-  // Three bytes an LED, in the WS2812's order: `pattern` as asked for, `frame` at the brightness in force.
-  let pattern = "";
-  let frame = "";
-  let effect: number | undefined;
-
-  const pixel = (color: Color) => String.fromCharCode(color.green, color.red, color.blue);
-  const write = (bytes: string) => require("neopixel").write(options.pin, bytes);
-  const render = () => {
-    const top = (1 << level) - 1;
-    // Rounding up keeps a dim colour lit.
-    write((frame = E.toString(E.toUint8Array(pattern).map((byte) => (byte * top + 254) / 255))));
-    return true;
+  const strip: Strip = {
+    _pin: options.pin,
+    _level: loadSetting<number>(name + ".brightness") ?? 4,
+    _pattern: DARK.repeat(count),
   };
-  const show = (bytes: string, step?: () => void, interval?: number) => {
-    if (effect) clearInterval(effect);
-    effect = step && setInterval(step, Math.max(interval!, MIN_INTERVAL_MS));
-    pattern = bytes;
-    return render();
-  };
-
   const part: LedStrip = {
     setBrightness: (args) => {
-      saveSetting(name + ".brightness", E.clip(args.level, 0, 8));
-      level = E.clip(args.level, 0, 8);
-      return render();
+      const level = E.clip(args.level, 0, 8);
+      saveSetting(name + ".brightness", level);
+      strip._level = level;
+      return render(strip);
     },
     setSingleColor: (args) => {
       if (!(args.index >= 0 && args.index < count)) throw new Error("The strip has no LED " + args.index);
-      return show(pattern.substr(0, args.index * 3) + pixel(args) + pattern.substr(args.index * 3 + 3));
+      const at = args.index * 3;
+      return show(strip, strip._pattern.substr(0, at) + pixel(args) + strip._pattern.substr(at + 3));
     },
-    setAllColor: (color) => show(pixel(color).repeat(count)),
+    setAllColor: (color) => show(strip, pixel(color).repeat(count)),
     blink: (args) => {
       let lit = true;
-      const step = () => write((lit = !lit) ? frame : "\x00\x00\x00".repeat(count));
-      return show(pixel(args).repeat(count), step, args.interval);
+      const nextFrame = () => ((lit = !lit) ? strip._frame! : DARK.repeat(count));
+      return show(strip, pixel(args).repeat(count), nextFrame, args.interval);
     },
     scroll: (args) => {
       const length = E.clip(args.length, 1, count);
-      const step = () => write((frame = frame.substr(-3) + frame.substr(0, frame.length - 3)));
-      return show(pixel(args).repeat(length) + BACKGROUND.repeat(count - length), step, args.interval);
+      const nextFrame = () =>
+        (strip._frame = strip._frame!.substr(-3) + strip._frame!.substr(0, count * 3 - 3));
+      return show(
+        strip,
+        pixel(args).repeat(length) + BACKGROUND.repeat(count - length),
+        nextFrame,
+        args.interval,
+      );
     },
-    getState: () => ({ brightness: level }),
+    getState: () => ({ brightness: strip._level }),
   };
-  show("\x00\x00\x00".repeat(count));
+  render(strip);
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();
@@ -83,7 +113,7 @@ export function ledStrip(options: LedStripOptions): LedStrip {
       `self.${name}.get_brightness`,
       `Get the brightness of the ${name}, from 0 to 8.`,
       PropertyList(),
-      () => level,
+      () => strip._level,
       { annotations: { readOnlyHint: true } },
     );
     server.AddTool(

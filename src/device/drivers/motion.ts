@@ -6,7 +6,7 @@ export interface Mover {
   /** Ends the motion that it is part of, if there is one. */
   _endMotion?: (finished: boolean) => void;
   /** Called when its motion ends and no other has taken it over. */
-  _rest(): void;
+  _rest?(): void;
 }
 
 /**
@@ -21,18 +21,21 @@ export function move(
 ): Promise<boolean> {
   return new Promise((resolve, reject) => {
     let elapsed = 0;
-    let last = getTime() * 1000;
+    let last: number;
+    let over = false;
 
     const end = (finished: boolean) => {
-      clearInterval(timer);
+      over = true;
       resolve(finished);
-      movers.forEach((mover) => {
-        if (mover._endMotion !== end) return;
+      for (const mover of movers) {
+        if (mover._endMotion !== end) continue;
         mover._endMotion = undefined;
-        mover._rest();
-      });
+        if (mover._rest) mover._rest();
+      }
     };
     const tick = () => {
+      // Running out of memory can remove the interval and pass its id on, so only the interval may clear it.
+      if (over) return clearInterval(timer);
       const now = getTime() * 1000;
       // Setting the clock back must not make a motion last longer.
       elapsed += now < last ? tickMs : now - last;
@@ -55,5 +58,21 @@ export function move(
       .forEach((previous) => previous && previous(false));
     last = getTime() * 1000;
     tick();
+  });
+}
+
+/** Keeps `mover` going for a time, calling `keepGoing` at the start and then at least every `maxTickMs`. */
+export function moveFor(
+  mover: Mover,
+  durationMs: number,
+  maxTickMs: number,
+  keepGoing: () => void,
+): Promise<boolean> {
+  const duration = durationMs > 1 ? Math.min(durationMs, MAX_MOTION_MS) : 1;
+  const tickMs = duration / Math.ceil(duration / maxTickMs);
+  return move([mover], tickMs, (elapsed) => {
+    if (elapsed >= duration - tickMs / 2) return false;
+    keepGoing();
+    return true;
   });
 }

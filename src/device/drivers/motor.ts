@@ -1,6 +1,6 @@
 import { McpServer, Property, PropertyList, kPropertyTypeInteger } from "../index";
 import { onHalt } from "../platform/halt";
-import { MAX_MOTION_MS, move, type Mover } from "./motion";
+import { MAX_MOTION_MS, moveFor, type Mover } from "./motion";
 import { parts, type PartOptions } from "./part";
 
 export interface MotorOptions extends PartOptions {
@@ -25,6 +25,30 @@ export interface Motor {
 
 const DEFAULT_SPEED = 70;
 const DEFAULT_RUN_MS = 1000;
+const TICK_MS = 100;
+
+interface Bridge extends Mover {
+  _pins: MotorOptions;
+  _speed: number;
+}
+
+function drive(bridge: Bridge, percent: number): void {
+  const pins = bridge._pins;
+  const write = pins.enable === undefined ? analogWrite : digitalWrite;
+  const duty = Math.abs(percent) / 100;
+  // The idle input goes low first, so that a reversal never has both high.
+  write(percent < 0 ? pins.in1 : pins.in2, 0);
+  write(percent < 0 ? pins.in2 : pins.in1, pins.enable === undefined ? duty : Math.ceil(duty));
+  if (pins.enable !== undefined) analogWrite(pins.enable, duty);
+  bridge._speed = percent;
+}
+
+function run(bridge: Bridge, direction: number, args: Run): Promise<boolean> {
+  const speed = direction * (E.clip(args.speed ?? DEFAULT_SPEED, 0, 100) || 0);
+  return moveFor(bridge, args.duration_ms ?? DEFAULT_RUN_MS, TICK_MS, () => {
+    if (bridge._speed !== speed) drive(bridge, speed);
+  });
+}
 
 /** A DC motor on an H-bridge. Every run has an end. */
 export function motor(options: MotorOptions): Motor {
@@ -32,37 +56,20 @@ export function motor(options: MotorOptions): Motor {
   if (typeof virtualPart === "function")
     virtualPart({ kind: "motor", name, pins: [options.in1, options.in2], enable: options.enable });
 
-  let speed = 0;
-  const drive = (percent: number) => {
-    const write = options.enable === undefined ? analogWrite : digitalWrite;
-    const duty = Math.abs(percent) / 100;
-    // The idle input goes low first, so that a reversal never has both high.
-    write(percent < 0 ? options.in1 : options.in2, 0);
-    write(percent < 0 ? options.in2 : options.in1, options.enable === undefined ? duty : Math.ceil(duty));
-    if (options.enable !== undefined) analogWrite(options.enable, duty);
-    speed = percent;
+  const stop = () => {
+    drive(bridge, 0);
+    if (bridge._endMotion) bridge._endMotion(false);
+    return true;
   };
-  const mover: Mover = { _rest: () => drive(0) };
-  const run = (direction: number, args: Run) => {
-    const duration = Math.min(args.duration_ms ?? DEFAULT_RUN_MS, MAX_MOTION_MS);
-    // One tick ends it. It is set going before the motor is.
-    const done = move([mover], duration, (elapsed) => elapsed < duration / 2);
-    if (mover._endMotion) drive(direction * (E.clip(args.speed ?? DEFAULT_SPEED, 0, 100) || 0));
-    return done;
-  };
-
+  const bridge: Bridge = { _pins: options, _speed: 0, _rest: stop };
   const part: Motor = {
-    rotateLeft: (args) => run(-1, args || {}),
-    rotateRight: (args) => run(1, args || {}),
-    stop: () => {
-      drive(0);
-      if (mover._endMotion) mover._endMotion(false);
-      return true;
-    },
-    getState: () => ({ speed }),
+    rotateLeft: (args) => run(bridge, -1, args || {}),
+    rotateRight: (args) => run(bridge, 1, args || {}),
+    stop,
+    getState: () => ({ speed: bridge._speed }),
   };
-  drive(0);
-  onHalt(part.stop);
+  stop();
+  onHalt(stop);
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();

@@ -1,3 +1,5 @@
+import { onHalt } from "../platform/halt";
+import { onTick } from "../platform/heartbeat";
 import { move, type Mover } from "./motion";
 import type { PwmChannel } from "./pca9685";
 
@@ -23,78 +25,83 @@ export interface ServoSetup {
 const PERIOD_US = 20000;
 /** Under one period: the firmware sets a pin's timer up anew at each write, which is best done between pulses. */
 const TICK_MS = 16;
-/** Long enough for a common servo to cross its whole travel. */
-const RELEASE_AFTER_MS = 600;
+/** Heartbeats: at least half a second, in which a common servo crosses its whole travel. */
+const RELEASE_AFTER_TICKS = 3;
 
 const HARDWARE_PWM = { freq: 50 };
 const SOFTWARE_PWM = { freq: 50, soft: true };
-let hardwarePinsTaken = 0;
 
 /** One servo's output: angles in, pulses out. */
-export class ServoOutput implements Mover {
+export interface ServoOutput extends Mover {
+  _pin: Pin | number;
+  _write(pin: never, duty: number, options?: object): void;
+  _pwm?: object;
+  _dutyAtZero: number;
+  _dutyPerDegree: number;
+  _min: number;
+  _max: number;
+  _hold?: boolean;
   /** The last angle sent; undefined until it first moves. */
-  declare angle: number | undefined;
-  declare _endMotion: Mover["_endMotion"];
-  declare _pin: Pin | number;
-  declare _output: (pin: never, duty: number, options?: object) => void;
-  declare _pwm: object | undefined;
-  declare _dutyAtZero: number;
-  declare _dutyPerDegree: number;
-  declare _min: number;
-  declare _max: number;
-  declare _from: number;
-  declare _to: number;
-  declare _hold: boolean | undefined;
-  declare _releaseTimer: number | undefined;
+  _angle?: number;
+  /** The ends of the keyframe that it is in. */
+  _from?: number;
+  _to: number;
+  /** Above 0 while it has pulses that are to end. */
+  _ticksToRelease?: number;
+}
 
-  /** It sends no pulse until it is first moved, and is taken to stand at `neutral` until then. */
-  constructor(setup: ServoSetup, neutral: number) {
-    const range = setup.range ?? 180;
-    const trim = setup.trim ?? 0;
-    const minPulse = setup.minPulse ?? 500;
-    this._dutyPerDegree = ((setup.maxPulse ?? 2500) - minPulse) / range / PERIOD_US;
-    this._dutyAtZero = minPulse / PERIOD_US + trim * this._dutyPerDegree;
-    this._min = Math.max(setup.minAngle ?? 0, -trim);
-    this._max = Math.min(setup.maxAngle ?? range, range - trim);
-    this._to = neutral;
-    if (setup.hold) this._hold = true;
+const outputs: ServoOutput[] = [];
 
-    const channel = setup.pin as PwmChannel;
-    if (channel._writeDuty) {
-      this._pin = channel.channel;
-      this._output = channel._writeDuty;
-      return;
+/** It sends no pulse until it is first moved, and is taken to stand at `neutral` until then. */
+export function servoOutput(setup: ServoSetup, neutral: number): ServoOutput {
+  const range = setup.range ?? 180;
+  const trim = setup.trim ?? 0;
+  const minPulse = setup.minPulse ?? 500;
+  const dutyPerDegree = ((setup.maxPulse ?? 2500) - minPulse) / range / PERIOD_US;
+  const channel = setup.pin as PwmChannel;
+  const output: ServoOutput = {
+    _pin: channel._writeDuty ? channel.channel : (setup.pin as Pin),
+    _write: channel._writeDuty || analogWrite,
+    _dutyAtZero: minPulse / PERIOD_US + trim * dutyPerDegree,
+    _dutyPerDegree: dutyPerDegree,
+    _min: Math.max(setup.minAngle ?? 0, -trim),
+    _max: Math.min(setup.maxAngle ?? range, range - trim),
+    _to: neutral,
+  };
+  if (setup.hold) output._hold = true;
+  if (!channel._writeDuty) choosePwm(output, setup.soft);
+  if (outputs.push(output) === 1) watchOutputs();
+  return output;
+}
+
+function choosePwm(output: ServoOutput, soft?: boolean): void {
+  // The firmware gives three pins a frequency of their own, on LEDC channels 5 to 7. A C3's last is 5.
+  const available = process.env.BOARD.indexOf("C3") < 0 ? 3 : 1;
+  const hardware = !soft && outputs.filter((other) => other._pwm === HARDWARE_PWM).length < available;
+  output._pwm = hardware ? HARDWARE_PWM : SOFTWARE_PWM;
+  // Hardware PWM cuts the duty down to ten bits; half a step more makes that the nearest.
+  if (hardware) output._dutyAtZero += 0.5 / 1024;
+}
+
+function watchOutputs(): void {
+  onHalt(() => {
+    for (const output of outputs) stopServo(output);
+  });
+  // The heartbeat outlives running out of memory, which a timer of the servo's own might not.
+  onTick(() => {
+    for (const output of outputs) {
+      if (!output._ticksToRelease || output._endMotion) continue;
+      if (output._ticksToRelease > 1) output._ticksToRelease--;
+      else stopServo(output);
     }
-    this._pin = setup.pin as Pin;
-    this._output = analogWrite;
-    // The firmware gives three pins a frequency of their own, on LEDC channels 5 to 7. A C3's last is 5.
-    if (setup.soft || hardwarePinsTaken >= (process.env.BOARD.indexOf("C3") < 0 ? 3 : 1)) {
-      this._pwm = SOFTWARE_PWM;
-    } else {
-      hardwarePinsTaken++;
-      this._pwm = HARDWARE_PWM;
-      // Hardware PWM cuts the duty down to ten bits; half a step more makes that the nearest.
-      this._dutyAtZero += 0.5 / 1024;
-    }
-  }
+  });
+}
 
-  _rest(): void {
-    if (!this._hold) this._releaseTimer = setTimeout(() => this.stop(), RELEASE_AFTER_MS);
-  }
-
-  /** Stops where it is, and ends the pulses unless it holds. */
-  stop(): boolean {
-    if (this._endMotion) this._endMotion(false);
-    if (this._cancelRelease()) this._output(this._pin as never, 0, this._pwm);
-    return true;
-  }
-
-  _cancelRelease(): boolean {
-    const timer = this._releaseTimer;
-    if (timer) clearTimeout(timer);
-    this._releaseTimer = undefined;
-    return !!timer;
-  }
+/** Stops it where it is, and ends the pulses unless it holds. */
+export function stopServo(output: ServoOutput): void {
+  if (output._endMotion) output._endMotion(false);
+  if (output._ticksToRelease) output._write(output._pin as never, 0, output._pwm);
+  output._ticksToRelease = 0;
 }
 
 /** Milliseconds, then the angle that each servo reaches in that time. A servo with no angle stays put. */
@@ -105,26 +112,27 @@ export function playKeyframes(servos: ServoOutput[], frames: Keyframe[]): Promis
   let next = 0;
   let start = 0;
   let end = 0;
-  servos.forEach((servo) => {
-    servo._cancelRelease();
-    servo._to = servo.angle ?? servo._to;
-  });
+  for (const servo of servos) {
+    servo._ticksToRelease = servo._hold ? 0 : RELEASE_AFTER_TICKS;
+    servo._to = servo._angle ?? servo._to;
+  }
   const advance = () => {
     const frame = frames[next++];
     start = end;
     end += frame[0];
-    servos.forEach((servo, i) => {
+    let column = 0;
+    for (const servo of servos) {
       servo._from = servo._to;
-      servo._to = E.clip(frame[i + 1] ?? servo._to, servo._min, servo._max);
-    });
+      servo._to = E.clip(frame[++column] ?? servo._to, servo._min, servo._max);
+    }
   };
 
   return move(servos, TICK_MS, (elapsed) => {
     while (elapsed >= end && next < frames.length) advance();
     const share = elapsed < end ? (elapsed - start) / (end - start) : 1;
     for (const servo of servos) {
-      servo.angle = servo._from + (servo._to - servo._from) * share;
-      servo._output(servo._pin as never, servo._dutyAtZero + servo.angle * servo._dutyPerDegree, servo._pwm);
+      servo._angle = servo._from! + (servo._to - servo._from!) * share;
+      servo._write(servo._pin as never, servo._dutyAtZero + servo._angle * servo._dutyPerDegree, servo._pwm);
     }
     return elapsed < end;
   });

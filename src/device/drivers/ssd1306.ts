@@ -40,74 +40,80 @@ const INVERSE = 0xa7;
 const DISPLAY_OFF = 0xae;
 const DISPLAY_ON = 0xaf;
 
+interface Panel {
+  _i2c: I2C;
+  _address: number;
+  _rows: number;
+  /** Its settings' and its status's key. */
+  _key: string;
+  _drawn?: boolean;
+}
+
+function send(panel: Panel, bytes: (number | string)[]): void {
+  try {
+    panel._i2c.writeTo(panel._address, bytes);
+  } catch {
+    throw new Error("The display does not answer on I2C: check its wiring");
+  }
+}
+
+function settingsOf(panel: Panel): { brightness: number; theme: string } {
+  return {
+    brightness: loadSetting<number>(panel._key + ".brightness") ?? 75,
+    theme: loadSetting<string>(panel._key + ".theme") ?? "dark",
+  };
+}
+
+function applySettings(panel: Panel): boolean {
+  const settings = settingsOf(panel);
+  // Its RAM holds noise at power-up, so it stays off until something has been drawn.
+  const power = panel._drawn && settings.brightness ? DISPLAY_ON : DISPLAY_OFF;
+  const contrast = Math.round(settings.brightness * 2.55);
+  send(panel, [COMMANDS, CONTRAST, contrast, settings.theme === "light" ? INVERSE : NORMAL, power]);
+  return true;
+}
+
+function draw(panel: Panel, lines: string[]): boolean {
+  const rows = panel._rows;
+  if (lines.length > rows)
+    throw new Error(
+      `The text takes ${lines.length} lines, and the display has ${rows} of ${COLUMNS} characters`,
+    );
+  // Setting it up each time brings back a display that lost its power.
+  send(panel, [COMMANDS, SET_UP, MULTIPLEX, rows * 8 - 1, COM_PINS, rows > 4 ? 0x12 : 0x02]);
+  send(panel, [COMMANDS, COLUMN_RANGE, 0, WIDTH - 1, PAGE_RANGE, 0, rows - 1]);
+  for (let row = 0; row < rows; row++) {
+    let pixels = "";
+    for (const char of lines[row] || "") pixels += FONT.substr(char.charCodeAt(0) * 6 - 192, 6);
+    send(panel, [PIXELS, pixels, "\x00".repeat(WIDTH - pixels.length)]);
+  }
+  panel._drawn = true;
+  return applySettings(panel);
+}
+
 /** An SSD1306 OLED on I2C, for text. It is drawn a line at a time, so there is no frame buffer in RAM. */
 export function ssd1306(options: Ssd1306Options): Display {
   const name = options.name ?? "display";
   // xiaozhi keeps brightness and theme under `self.screen`.
   const screen = options.name ?? "screen";
-  const address = options.address ?? 0x3c;
   const rows = (options.height ?? 64) / 8;
-  if (typeof virtualPart === "function")
-    virtualPart({
-      kind: "ssd1306",
-      name,
-      address,
-      bus: options.i2c === I2C1 ? "I2C1" : "I2C2",
-      height: rows * 8,
-    });
-
-  let drawn = false;
-  const send = (bytes: (number | string)[]) => {
-    try {
-      options.i2c.writeTo(address, bytes);
-    } catch {
-      throw new Error("The " + name + " does not answer on I2C: check its wiring");
-    }
-  };
-  const applySettings = () => {
-    const state = part.getState();
-    // Its RAM holds noise at power-up, so it stays off until something has been drawn.
-    const power = drawn && state.brightness ? DISPLAY_ON : DISPLAY_OFF;
-    send([
-      COMMANDS,
-      CONTRAST,
-      Math.round(state.brightness * 2.55),
-      state.theme === "light" ? INVERSE : NORMAL,
-      power,
-    ]);
-    return true;
-  };
+  const panel: Panel = { _i2c: options.i2c, _address: options.address ?? 0x3c, _rows: rows, _key: screen };
+  if (typeof virtualPart === "function") {
+    const bus = options.i2c === I2C1 ? "I2C1" : "I2C2";
+    virtualPart({ kind: "ssd1306", name, address: panel._address, bus, height: rows * 8 });
+  }
 
   const part: Display = {
-    showText: (args) => {
-      const lines = layOutText(args.text, COLUMNS);
-      if (lines.length > rows)
-        throw new Error(
-          `The text takes ${lines.length} lines, and the ${name} has ${rows} of ${COLUMNS} characters`,
-        );
-      // Setting it up each time brings back a display that lost its power.
-      send([COMMANDS, SET_UP, MULTIPLEX, rows * 8 - 1, COM_PINS, rows > 4 ? 0x12 : 0x02]);
-      send([COMMANDS, COLUMN_RANGE, 0, WIDTH - 1, PAGE_RANGE, 0, rows - 1]);
-      for (let row = 0; row < rows; row++) {
-        let pixels = "";
-        for (const char of lines[row] || "") pixels += FONT.substr(char.charCodeAt(0) * 6 - 192, 6);
-        send([PIXELS, pixels, "\x00".repeat(WIDTH - pixels.length)]);
-      }
-      drawn = true;
-      return applySettings();
-    },
+    showText: (args) => draw(panel, layOutText(args.text, COLUMNS)),
     setBrightness: (args) => {
       saveSetting(screen + ".brightness", E.clip(args.brightness, 0, 100));
-      return applySettings();
+      return applySettings(panel);
     },
     setTheme: (args) => {
       saveSetting(screen + ".theme", args.theme);
-      return applySettings();
+      return applySettings(panel);
     },
-    getState: () => ({
-      brightness: loadSetting<number>(screen + ".brightness") ?? 75,
-      theme: loadSetting<string>(screen + ".theme") ?? "dark",
-    }),
+    getState: () => settingsOf(panel),
   };
 
   if (options.tools !== false) {
