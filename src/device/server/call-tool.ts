@@ -51,5 +51,5 @@ export function callTool(request: Request, params: Json): void {
 }
 
 function userCheck(request: Request, key: number): string {
-  return (request._channel._userTools && userChecks[key]) || "false";
+  return (request._channel._userTools && userChecks[key]) || "return false";
 }

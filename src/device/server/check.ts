@@ -1,6 +1,6 @@
-// The check of a tool's arguments, as source text: in flash it takes one variable, and it runs twice as
-// fast as a loop over rules. The text sees `a`, the arguments; `n`, the name that was called;
-// `c`, a function that clamps; and has `v` to itself.
+// The check of a tool's arguments, as the body of a function. As text in flash it takes one variable, and it
+// runs twice as fast as a loop over rules. Its parameters are `a`, the arguments; `c`, a function that clamps;
+// and `n`, the name that was called.
 import { DEFAULT_MAX_ITEMS } from "./limits";
 import type { Property } from "./property";
 import { isRequired, literal } from "./schema";
@@ -8,7 +8,7 @@ import { isRequired, literal } from "./schema";
 /** Gives the declared arguments; the name of one that is wrong; true if `a` is no object; false for another tool. */
 export type CheckResult = Record<string, unknown> | string | boolean;
 
-export type RunCheck = (source: string, args: unknown, name?: unknown) => CheckResult;
+export type RunCheck = (body: string, args: unknown, name?: unknown) => CheckResult;
 
 function isWrongScalar(property: Property, value: string): string {
   const type = property.items || property.type;
@@ -58,5 +58,15 @@ export function checkSource(name: string, properties: Property[]): string {
   // A required argument already shows that `a` is an object, unless it is one that arrays have too.
   const showsObject = properties.some((property) => isRequired(property) && property.name !== "length");
   const guard = showsObject ? "" : 'typeof a!="object"||Array.isArray(a)?true:';
-  return "n===" + literal(name) + "&&(" + guard + tests + "{" + members.substr(1) + "})";
+  return (
+    (properties.every(isRequired) ? "" : "var v;") +
+    "return n===" +
+    literal(name) +
+    "&&(" +
+    guard +
+    tests +
+    "{" +
+    members.substr(1) +
+    "})"
+  );
 }

@@ -41,7 +41,7 @@ function faultOf(property: Property, runCheck: RunCheck): string | undefined {
   }
   if ((property.min as number) > (property.max as number)) return "has a minimum above its maximum";
   if (property.enum && !property.enum.length) return "has no choices";
-  if (property.default !== undefined && runCheck(isWrong(property, "a"), property.default)) {
+  if (property.default !== undefined && runCheck("return " + isWrong(property, "a"), property.default)) {
     return "has the default " + literal(property.default) + ", which is outside what it takes";
   }
 }

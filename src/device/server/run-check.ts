@@ -1,7 +1,9 @@
-import type { RunCheck } from "./check";
+import type { CheckResult } from "./check";
 
-// Built from text, so that no minifier renames what the checks refer to.
-export const runCheck: RunCheck = new Function("c", "s", "a", "n", "v", "return eval(s)").bind(
-  undefined,
-  E.clip,
-);
+const makeFunction = Function;
+const clamp = E.clip;
+
+/** @hot */
+export function runCheck(body: string, args: unknown, name?: unknown): CheckResult {
+  return makeFunction("a", "c", "n", body)(args, clamp, name);
+}

@@ -14,8 +14,8 @@ export interface DefinitionContext {
 const UNKNOWN = Symbol("unknown");
 
 /** Here strings are not yet bytes, so counting their characters needs no decoding. */
-const runCheck: RunCheck = (source, a) =>
-  runInNewContext(source, {
+const runCheck: RunCheck = (body, a) =>
+  runInNewContext(`(() => {${body}})()`, {
     a,
     c: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
     E: { decodeUTF8: (text: string) => [...text] },
