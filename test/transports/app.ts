@@ -41,7 +41,9 @@ export function appWith(imports: string, connect: string) {
 export const PUBLIC_TOOLS = 11;
 
 /** The options of a link, as the secret that `appWith` reads. */
-export const linkSecret = (options: object = {}) => ({ LINK: JSON.stringify({ maxRetryMs: 50, ...options }) });
+export const linkSecret = (options: object = {}) => ({
+  LINK: JSON.stringify({ maxRetryMs: 50, ...options }),
+});
 
 /** Every name in a board's list, through all its pages. */
 export async function listNames(rpc, params = {}): Promise<string[]> {

@@ -5,7 +5,10 @@ import { type Rig, rigKinds } from "./rigs";
 
 const TEXT = '把灯调成红色。丢 "日本語" \\ 😀\n\t\u0001';
 const asPythonWrites = (value: unknown) =>
-  JSON.stringify(value).replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(value).replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 const echoCall = (id: unknown, text: string) => ({
   jsonrpc: "2.0",
   id,
@@ -21,7 +24,11 @@ describe.each(rigKinds)("$name", (kind) =>
     const itIf = (condition: unknown, name: string, test: () => Promise<void>) => condition && it(name, test);
 
     it("answers initialize in full, also a second time with id 0", async () => {
-      const params = { protocolVersion: "2024-11-05", capabilities: {}, clientInfo: { name: "t", version: "1" } };
+      const params = {
+        protocolVersion: "2024-11-05",
+        capabilities: {},
+        clientInfo: { name: "t", version: "1" },
+      };
       const first = await rig.rpc.request("initialize", params, 0);
       rig.rpc.notify("notifications/initialized");
       expect(first.result).toMatchObject({ protocolVersion: "2024-11-05", capabilities: { tools: {} } });
@@ -97,12 +104,16 @@ describe.each(rigKinds)("$name", (kind) =>
       expect(Buffer.from(content[0].data, "base64").equals(Buffer.alloc(40_000, 255))).toBe(true);
     });
 
-    itIf(runtime.path, "loses one call, and not the connection, to a handler that exhausts memory", async () => {
-      for (let round = 0; round < 2; round++) {
-        const calls = [rig.rpc.call("self.test.exhaust"), rig.rpc.call("self.test.optional")];
-        expect(await Promise.all(calls)).toMatchObject([{ isError: true }, { content: [{ text: "7" }] }]);
-      }
-    });
+    itIf(
+      runtime.path,
+      "loses one call, and not the connection, to a handler that exhausts memory",
+      async () => {
+        for (let round = 0; round < 2; round++) {
+          const calls = [rig.rpc.call("self.test.exhaust"), rig.rpc.call("self.test.optional")];
+          expect(await Promise.all(calls)).toMatchObject([{ isError: true }, { content: [{ text: "7" }] }]);
+        }
+      },
+    );
 
     itIf(kind.dials, "stops motion when the connection is lost, and never replies on the next", async () => {
       const halts = +(await rig.rpc.text("self.test.halts"));

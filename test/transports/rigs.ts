@@ -22,7 +22,9 @@ export interface RigKind {
 }
 
 export const buildWith = (path: string, factory: string) =>
-  buildSource(appWith(`import { ${factory} } from "espruino-mcp/${path}";`, `server.Connect(${factory}(link));`));
+  buildSource(
+    appWith(`import { ${factory} } from "espruino-mcp/${path}";`, `server.Connect(${factory}(link));`),
+  );
 
 async function serialRig(runtime: Runtime): Promise<Rig> {
   const board = await start(runtime, buildWith("serial", "serial"));
@@ -64,7 +66,9 @@ async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Pro
     : { url: `${broker.url}/lab`, id: "a" };
   // The board subscribes before it announces itself.
   const online = () =>
-    new Promise<void>((resolve) => peer.client.on("message", (_topic, bytes) => `${bytes}` === "online" && resolve()));
+    new Promise<void>((resolve) =>
+      peer.client.on("message", (_topic, bytes) => `${bytes}` === "online" && resolve()),
+    );
   const ready = device ? () => peer.greet() : online;
   await peer.client.subscribeAsync("lab/a/status");
   const connected = ready();
@@ -77,7 +81,10 @@ async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Pro
     async reconnect() {
       const reconnected = ready();
       // A broker ends the connection of a client whose id another takes.
-      const usurper = await mqttPeer(broker.url, "none", "none", false, { clientId: "a", reconnectPeriod: 0 }).catch(() => {});
+      const usurper = await mqttPeer(broker.url, "none", "none", false, {
+        clientId: "a",
+        reconnectPeriod: 0,
+      }).catch(() => {});
       await reconnected;
       usurper?.client.end(true);
     },
@@ -93,7 +100,12 @@ export const rigKinds: RigKind[] = [
     open: (runtime: Runtime) => webSocketRig(runtime, name),
   })),
   ...brokerKinds.flatMap((kind) => [
-    { name: `xiaozhiMqtt on ${kind}`, dials: true, limited: true, open: (runtime) => mqttRig(runtime, kind, true) },
+    {
+      name: `xiaozhiMqtt on ${kind}`,
+      dials: true,
+      limited: true,
+      open: (runtime) => mqttRig(runtime, kind, true),
+    },
     { name: `mqtt on ${kind}`, dials: true, open: (runtime) => mqttRig(runtime, kind, false) },
   ]),
 ];

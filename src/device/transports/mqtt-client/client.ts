@@ -4,7 +4,7 @@ import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { discard, sizeOf, wrap } from "../../server/message";
 import { adoptSocket, SOCKET_BYTES } from "../net/connection";
 import { dial } from "../net/dial";
-import { KEEP_ALIVE_MS, type Link } from "../net/link";
+import { dropLink, establishLink, KEEP_ALIVE_MS, type Link } from "../net/link";
 import { OPENING_BYTES } from "../net/oversized";
 import {
   CONNACK,
@@ -67,7 +67,7 @@ export function openMqtt(link: Link, session: MqttSession): void {
       const topicBytes = (packet.charCodeAt(0) << 8) | packet.charCodeAt(1);
       // The board subscribes at QoS 0, but a broker that subscribes for it may send with a packet id.
       const start = topicBytes + (first & 6 ? 4 : 2);
-      if (!(start <= length) || first & 4) return link._drop("The broker sent a malformed packet");
+      if (!(start <= length) || first & 4) return dropLink(link, "The broker sent a malformed packet");
       if (first & 2) sendOn(link, "\x40\x02" + packet.substr(start - 2, 2));
       const oversized = length - start > MAX_MESSAGE_BYTES || packet.length < length;
       const payload = oversized ? packet.substr(start, OPENING_BYTES) : packet.substr(start);
@@ -78,12 +78,13 @@ export function openMqtt(link: Link, session: MqttSession): void {
       link._unanswered = 0;
     } else if (type === CONNACK && length === 2 && !link._channel) {
       const code = packet.charCodeAt(1);
-      if (code) return link._drop("The broker refused the login: " + (REFUSALS.split(",")[code - 1] || code));
-      link._establish(channel, () => sendOn(link, PINGREQ_PACKET));
+      if (code)
+        return dropLink(link, "The broker refused the login: " + (REFUSALS.split(",")[code - 1] || code));
+      establishLink(link, channel, () => sendOn(link, PINGREQ_PACKET));
       onOpen();
     } else if (type !== SUBACK) {
-      link._drop("The broker sent a malformed packet");
-    } else if (packet.charCodeAt(2) > 2) link._drop("The broker refused the subscription");
+      dropLink(link, "The broker sent a malformed packet");
+    } else if (packet.charCodeAt(2) > 2) dropLink(link, "The broker refused the subscription");
   }
 
   function read(bytes: string): void {
@@ -94,7 +95,7 @@ export function openMqtt(link: Link, session: MqttSession): void {
         let digit;
         length = 0;
         do {
-          if (++at > 4) return link._drop("The broker sent a malformed packet");
+          if (++at > 4) return dropLink(link, "The broker sent a malformed packet");
           if (at >= input.length) return;
           digit = input.charCodeAt(at);
           length |= (digit & 127) << (7 * at - 7);
@@ -113,7 +114,12 @@ export function openMqtt(link: Link, session: MqttSession): void {
     }
   }
 
-  const connection = adoptSocket(dial(session._url, link._options), read, link._drop, SOCKET_BYTES);
+  const connection = adoptSocket(
+    dial(session._url, link._options),
+    read,
+    (reason) => dropLink(link, reason),
+    SOCKET_BYTES,
+  );
   link._connection = connection;
   // The broker waits one and a half times this long, so it gives up on the board as the board does on it.
   const keepAliveSeconds = Math.min(Math.ceil((link._options.keepAliveMs || KEEP_ALIVE_MS) / 500), 65535);

@@ -7,19 +7,101 @@ export const SOCKET_BYTES = 536;
 /** A peer is given up when this many messages wait for it, or when they leave too few variables free. */
 const MAX_BACKLOG = 64;
 const MIN_FREE_VARIABLES = 200;
+/** More than any limit on unsent bytes. */
+const CLOSED = 0x10000;
 
 /** Turns one piece of a message into the bytes for the wire. */
 export type Encoder = (piece: string, offset: number, total: number) => string;
 
 /** A socket with back-pressure. */
 export interface Connection {
-  _send(message: Message): void;
-  /** Writes a few bytes ahead of the messages that wait. They are dropped if the peer has stopped reading. */
-  _write(bytes: string): void;
-  /** Drops the messages that wait, and stops all callbacks. What was written is still sent, unless `now`. */
-  _close(now?: boolean): void;
+  _socket: Socket & { clsNow?: boolean };
+  /** The bytes written since the socket last drained, or CLOSED once it is closed. */
+  _unsent: number;
   /** Exists only while messages wait. */
   _outbox?: Outbox;
+  /** What to do when the socket has drained. */
+  _resume?: () => void;
+  /** Needs no `this`. */
+  _send(message: Message): void;
+  /** Drops the messages that wait, and stops all callbacks. What was written is still sent, unless `now`. */
+  _close(now?: boolean): void;
+  _onLoss(reason: string): void;
+  _onErrorFlag(): void;
+}
+
+/** Writes a few bytes ahead of the messages that wait. They are dropped if the peer has stopped reading. */
+export function writeAhead(connection: Connection, bytes: string): void {
+  if (connection._unsent < 4 * SOCKET_BYTES) write(connection, bytes);
+}
+
+function write(connection: Connection, bytes: string): void {
+  connection._unsent += bytes.length;
+  try {
+    connection._socket.write(bytes);
+  } catch {
+    // The socket has closed, and its event is on the way.
+  }
+}
+
+function close(connection: Connection, now: boolean | undefined): void {
+  const socket = connection._socket;
+  const outbox = connection._outbox;
+  connection._unsent = CLOSED;
+  connection._outbox = connection._resume = undefined;
+  E.removeListener("errorFlag", connection._onErrorFlag);
+  socket.removeAllListeners();
+  // Without a listener the firmware would keep whatever still arrives.
+  socket.on("data", () => {});
+  socket.end();
+  // end() waits for a peer that may never read. This is the firmware's own flag for closing at once.
+  if (now) socket.clsNow = true;
+  if (outbox) outbox._close();
+}
+
+function lose(connection: Connection, reason: string): void {
+  if (connection._unsent === CLOSED) return;
+  close(connection, true);
+  connection._onLoss(reason);
+}
+
+function newOutbox(connection: Connection, pieceBytes: number, encode: Encoder | undefined): Outbox {
+  let ended = false;
+  const outbox = new Outbox(pieceBytes, (piece, offset, total) => {
+    write(connection, encode ? encode(piece, offset, total) : piece);
+    ended = offset + piece.length === total;
+    // Filling each pass keeps replies in step with requests that arrive several to a pass.
+    if (connection._unsent < SOCKET_BYTES) resume();
+    else connection._resume = resume;
+  });
+  function resume(): void {
+    connection._resume = undefined;
+    if (ended && !outbox._backlog) connection._outbox = undefined;
+    else outbox._drained();
+  }
+  return outbox;
+}
+
+function queue(
+  connection: Connection,
+  message: Message,
+  pieceBytes: number,
+  encode: Encoder | undefined,
+): void {
+  if (connection._unsent === CLOSED) return discard(message);
+  const outbox = connection._outbox || (connection._outbox = newOutbox(connection, pieceBytes, encode));
+  outbox._send(message);
+  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)) {
+    lose(connection, "The peer does not read its replies");
+  }
+}
+
+/** The firmware removes a data listener in which an error was raised or memory ran out. */
+function listenAgain(connection: Connection, onData: (bytes: string) => void): void {
+  if (connection._unsent === CLOSED) return;
+  connection._socket.removeAllListeners("data");
+  connection._socket.on("data", onData);
+  connection._socket.emit("data", "");
 }
 
 /**
@@ -33,92 +115,28 @@ export function adoptSocket(
   pieceBytes: number,
   encode?: Encoder,
 ): Connection {
-  /** The bytes written since the socket last drained, or Infinity once it is closed. */
-  let unsent = 0;
-  /** What to do when the socket has drained. */
-  let resume: (() => void) | undefined;
-
+  const put = write;
   const connection: Connection = {
+    _unsent: 0,
+    _socket: socket,
+    _outbox: undefined,
+    _resume: undefined,
     _send(message) {
-      if (
-        unsent < SOCKET_BYTES &&
-        typeof message === "string" &&
-        message.length <= pieceBytes &&
-        !connection._outbox
-      ) {
-        write(encode ? encode(message, 0, message.length) : message);
-      } else queue(message);
+      const fits = typeof message === "string" && message.length <= pieceBytes;
+      if (fits && !connection._outbox && connection._unsent < SOCKET_BYTES) {
+        put(connection, encode ? encode(message, 0, message.length) : message);
+      } else queue(connection, message, pieceBytes, encode);
     },
-    _write(bytes) {
-      if (unsent < 3 * SOCKET_BYTES) write(bytes);
-    },
-    _close(now) {
-      unsent = Infinity;
-      E.removeListener("errorFlag", listen);
-      socket.removeAllListeners();
-      // Without a listener the firmware would keep whatever still arrives.
-      socket.on("data", () => {});
-      socket.end();
-      // end() waits for a peer that may never read. This is the firmware's own flag for closing at once.
-      if (now) (socket as Socket & { clsNow?: boolean }).clsNow = true;
-      if (connection._outbox) connection._outbox._close();
-      connection._outbox = resume = undefined;
-    },
+    _close: (now) => close(connection, now),
+    _onLoss: onLoss,
+    _onErrorFlag: () => listenAgain(connection, onData),
   };
-
-  function write(bytes: string): void {
-    unsent += bytes.length;
-    try {
-      socket.write(bytes);
-    } catch {
-      // The socket has closed, and its event is on the way.
-    }
-  }
-
-  function queue(message: Message): void {
-    if (unsent === Infinity) return discard(message);
-    const outbox: Outbox =
-      connection._outbox ||
-      (connection._outbox = new Outbox(pieceBytes, (piece, offset, total) => {
-        write(encode ? encode(piece, offset, total) : piece);
-        // Filling each pass keeps replies in step with requests that arrive several to a pass.
-        const ended = offset + piece.length === total;
-        resume = () => {
-          resume = undefined;
-          if (ended && !outbox._backlog) connection._outbox = undefined;
-          else outbox._drained();
-        };
-        if (unsent < SOCKET_BYTES) resume();
-      }));
-    outbox._send(message);
-    if (
-      outbox._backlog > MAX_BACKLOG ||
-      (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)
-    ) {
-      connection._close(true);
-      onLoss("The peer does not read its replies");
-    }
-  }
-
-  // The firmware removes a data listener in which an error was raised or memory ran out.
-  function listen(flags?: unknown): void {
-    if (unsent === Infinity) return;
-    socket.removeAllListeners("data");
-    socket.on("data", onData);
-    if (flags) socket.emit("data", "");
-  }
-
-  listen();
-  E.on("errorFlag", listen);
+  E.on("errorFlag", connection._onErrorFlag);
+  socket.on("data", onData);
   socket.on("drain", () => {
-    if (unsent === Infinity) return;
-    unsent = 0;
-    if (resume) resume();
+    if (connection._unsent !== CLOSED) connection._unsent = 0;
+    if (connection._resume) connection._resume();
   });
-  socket.on("close", () => {
-    if (unsent === Infinity) return;
-    connection._close();
-    onLoss("The peer closed the connection");
-  });
+  socket.on("close", () => lose(connection, "The peer closed the connection"));
   return connection;
 }

@@ -5,7 +5,7 @@ export const OPENING_BYTES = 160;
 
 /** The error for a message that was too large to read, under its id if that came before its parameters. */
 export function oversizedError(opening: string): string {
-  const id = /"id" *: *([^,}]+)[,}]/.exec(opening.split('"params"')[0]);
+  const id = /"id" *: *([^,}]*)[,}]/.exec(opening.split('"params"')[0]);
   const text = id ? id[1].trim() : "";
   return (
     '{"jsonrpc":"2.0","id":' +

@@ -1,12 +1,12 @@
 import type { Url } from "../../platform/url";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import type { RequestFields } from "../net/client-head";
-import { adoptSocket, type Connection, SOCKET_BYTES } from "../net/connection";
+import { adoptSocket, type Connection, SOCKET_BYTES, writeAhead } from "../net/connection";
 import { dial } from "../net/dial";
-import type { Link } from "../net/link";
+import { dropLink, type Link } from "../net/link";
 import { OPENING_BYTES } from "../net/oversized";
-import { BINARY, CLOSE, CONTINUATION, FINAL, frameMaker, PING, PONG, TEXT } from "./frames";
-import { type Handshake, handshake } from "./handshake";
+import { BINARY, CLOSE, CONTINUATION, FINAL, frameMaker, type MakeFrame, PING, PONG, TEXT } from "./frames";
+import { finishHandshake, handshakeKey, handshakeRequest } from "./handshake";
 
 export interface WebSocketSession {
   _url: Url;
@@ -23,6 +23,27 @@ const NO_STATUS = 1005;
 const POLICY_VIOLATION = 1008;
 const PROTOCOL_ERROR_PAYLOAD = "\x03\xea";
 
+/** Handles a control frame. Anything else that comes here breaks the protocol. */
+function control(link: Link, frame: MakeFrame, firstByte: number, payload: string): void {
+  const connection = link._connection!;
+  if (firstByte === (FINAL | PONG)) {
+    link._unanswered = 0;
+  } else if (firstByte === (FINAL | PING)) {
+    writeAhead(connection, frame(FINAL | PONG, payload));
+  } else if (firstByte === (FINAL | CLOSE)) {
+    const code = payload.length > 1 ? (payload.charCodeAt(0) << 8) | payload.charCodeAt(1) : NO_STATUS;
+    writeAhead(connection, frame(FINAL | CLOSE, payload.length > 1 ? payload.substr(0, 2) : ""));
+    // The reason is left out, as it may quote the token.
+    dropLink(
+      link,
+      "The server closed with code " + code + (code === POLICY_VIOLATION ? ". Check the token" : ""),
+    );
+  } else {
+    writeAhead(connection, frame(FINAL | CLOSE, PROTOCOL_ERROR_PAYLOAD));
+    dropLink(link, "The server sent a malformed frame");
+  }
+}
+
 /** Makes one attempt of a link: dials the server and upgrades. Binary messages are skipped unread. */
 export function openWebSocket(link: Link, session: WebSocketSession): void {
   // The interpreter searches variables in order, so the busiest come first.
@@ -34,28 +55,31 @@ export function openWebSocket(link: Link, session: WebSocketSession): void {
   let kind = 0;
   let size = 0;
   let text = "";
-  let upgrading: Handshake | undefined = handshake(session._url, session._fields);
+  /** Set until the handshake is over. */
+  let key = handshakeKey();
   const onText = session._onText;
   const frame = frameMaker();
 
   function read(bytes: string): void {
     input += bytes;
-    if (upgrading && !upgrade()) return;
-    while (input && link._connection === connection) {
+    if (key) upgrade();
+    while (input && !key && link._connection === connection) {
       let at = 0;
       if (!remaining) {
         first = input.charCodeAt(0);
         let length = input.charCodeAt(1);
         at = 2;
         if (length > 125) {
-          if (length > 127 || first & CLOSE) return control(0, 0);
+          if (length > 127 || first & CLOSE) return control(link, frame, 0, "");
           const end = length === 126 ? 4 : 10;
           for (length = 0; at < end; at++) length = length * 256 + input.charCodeAt(at);
         }
         if (input.length < at) return;
         if ((first & 0x7f) > BINARY || !(first & 0x7f) === !kind) {
           if (first & CLOSE && input.length < at + length) return;
-          control(first, length);
+          const payload = input.substr(at, first & CLOSE ? length : 0);
+          input = input.substr(at + payload.length);
+          control(link, frame, first, payload);
           continue;
         }
         kind = kind || first & 0x7f;
@@ -84,47 +108,20 @@ export function openWebSocket(link: Link, session: WebSocketSession): void {
     }
   }
 
-  /** Handles a control frame. Anything else that comes here breaks the protocol. */
-  function control(firstByte: number, length: number): void {
-    const payload = input.substr(2, length);
-    input = input.substr(2 + length);
-    if (firstByte === (FINAL | PONG)) {
-      link._unanswered = 0;
-    } else if (firstByte === (FINAL | PING)) {
-      connection._write(frame(FINAL | PONG, payload));
-    } else if (firstByte === (FINAL | CLOSE)) {
-      const code = length > 1 ? (payload.charCodeAt(0) << 8) | payload.charCodeAt(1) : NO_STATUS;
-      connection._write(frame(FINAL | CLOSE, length > 1 ? payload.substr(0, 2) : ""));
-      // The reason is left out, as it may quote the token.
-      link._drop(
-        "The server closed with code " + code + (code === POLICY_VIOLATION ? ". Check the token" : ""),
-      );
-    } else {
-      connection._write(frame(FINAL | CLOSE, PROTOCOL_ERROR_PAYLOAD));
-      link._drop("The server sent a malformed frame");
-    }
-  }
-
-  /** Returns whether the handshake is over. */
-  function upgrade(): boolean {
+  let upgrade = (): void => {
     let rest;
     try {
-      rest = upgrading!._finish(input);
+      rest = finishHandshake(input, key);
     } catch (reason) {
-      link._drop("" + reason);
+      dropLink(link, "" + reason);
     }
-    if (rest === undefined) return false;
+    if (rest === undefined) return;
     const onOpen = session._onOpen;
     input = rest;
     // The closures would keep these, and the token in them, for as long as the connection lasts.
-    upgrading = session = undefined as never;
-    onOpen(connection, ping);
-    return true;
-  }
-
-  function ping(): void {
-    connection._write(frame(FINAL | PING, ""));
-  }
+    key = upgrade = session = undefined as never;
+    onOpen(connection, () => writeAhead(connection, frame(FINAL | PING, "")));
+  };
 
   /** Sends each piece as a fragment of its own, so that pings and pongs can pass between them. */
   function fragment(piece: string, offset: number, total: number): string {
@@ -134,7 +131,13 @@ export function openWebSocket(link: Link, session: WebSocketSession): void {
     return frame(opcode, piece) + frame(FINAL | PING, "");
   }
 
-  const connection = adoptSocket(dial(session._url, link._options), read, link._drop, PIECE_BYTES, fragment);
+  const connection = adoptSocket(
+    dial(session._url, link._options),
+    read,
+    (reason) => dropLink(link, reason),
+    PIECE_BYTES,
+    fragment,
+  );
   link._connection = connection;
-  connection._write(upgrading._request);
+  writeAhead(connection, handshakeRequest(session._url, session._fields, key));
 }

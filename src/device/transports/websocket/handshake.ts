@@ -3,36 +3,32 @@ import { type RequestFields, requestHead, responseHead } from "../net/client-hea
 
 const ACCEPT_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 
-export interface Handshake {
-  _request: string;
-  /** Returns the bytes after the server's answer, or undefined while it is incomplete. Throws a text. */
-  _finish(input: string): string | undefined;
+export function handshakeKey(): string {
+  return btoa(E.toString(new Uint8Array(16).map(() => Math.random() * 256)));
 }
 
-export function handshake(url: Url, fields: RequestFields | undefined): Handshake {
-  const key = btoa(E.toString(new Uint8Array(16).map(() => Math.random() * 256)));
+export function handshakeRequest(url: Url, fields: RequestFields | undefined, key: string): string {
   const upgrade = {
     Connection: "Upgrade",
     Upgrade: "websocket",
     "Sec-WebSocket-Version": 13,
     "Sec-WebSocket-Key": key,
   };
-  return {
-    _request: requestHead("GET", url, Object.assign(upgrade, fields)),
-    _finish(input) {
-      const answer = responseHead(input);
-      if (!answer) return undefined;
-      if (answer._status !== 101)
-        throw "The server answered HTTP " + answer._status + ". Check the URL and token";
-      // Some firmware has no crypto module. The accept key proves only that the peer speaks WebSocket.
-      const accepted =
-        !process.env.MODULES.includes("crypto") ||
-        answer._fields["sec-websocket-accept:"] ===
-          btoa(E.toString(require("crypto").SHA1(key + ACCEPT_GUID)));
-      if (!accepted || (answer._fields["upgrade:"] || "").toLowerCase() !== "websocket") {
-        throw "The server's handshake is not WebSocket's";
-      }
-      return answer._rest;
-    },
-  };
+  return requestHead("GET", url, Object.assign(upgrade, fields));
+}
+
+/** Returns the bytes after the server's answer, or undefined while it is incomplete. Throws a text. */
+export function finishHandshake(input: string, key: string): string | undefined {
+  const answer = responseHead(input);
+  if (!answer) return undefined;
+  if (answer._status !== 101)
+    throw "The server answered HTTP " + answer._status + ". Check the URL and token";
+  // Some firmware has no crypto module. The accept key proves only that the peer speaks WebSocket.
+  const accepted =
+    !process.env.MODULES.includes("crypto") ||
+    answer._fields["sec-websocket-accept:"] === btoa(E.toString(require("crypto").SHA1(key + ACCEPT_GUID)));
+  if (!accepted || (answer._fields["upgrade:"] || "").toLowerCase() !== "websocket") {
+    throw "The server's handshake is not WebSocket's";
+  }
+  return answer._rest;
 }

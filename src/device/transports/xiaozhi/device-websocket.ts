@@ -1,5 +1,5 @@
 import { parseUrl } from "../../platform/url";
-import type { Link } from "../net/link";
+import { dropLink, establishLink, type Link } from "../net/link";
 import { openWebSocket } from "../websocket/client";
 import { backendTransport } from "./backend";
 import {
@@ -27,8 +27,8 @@ export function openDeviceWebSocket(link: Link, options: DeviceOptions, access: 
     _fields: Object.assign(identityFields(options, access.token), { "Protocol-Version": "1" }),
     _onOpen(connection, ping) {
       channel = deviceChannel("xiaozhi-websocket", options, connection._send);
-      link._establish(channel, () => {
-        if (channel._helloTime === undefined) return link._drop("The backend did not answer the hello");
+      establishLink(link, channel, () => {
+        if (channel._helloTime === undefined) return dropLink(link, "The backend did not answer the hello");
         ping();
         // Only this keeps the backend from closing a quiet link, and only with its enable_websocket_ping.
         connection._send('{"type":"ping"}');

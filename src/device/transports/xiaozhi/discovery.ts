@@ -1,7 +1,7 @@
 import { toJson } from "../../platform/json";
 import { Log } from "../../platform/log";
 import { secret } from "../../platform/secrets";
-import type { Link } from "../net/link";
+import { dropLink, type Link, redial } from "../net/link";
 import { post } from "../net/post";
 import { readAnswer } from "./answer";
 import { backendTransport, TAG } from "./backend";
@@ -90,7 +90,7 @@ function ask(
         if (failure) throw failure;
         done(status, body);
       } catch (reason) {
-        link._drop("Discovery failed: " + reason);
+        dropLink(link, "Discovery failed: " + reason);
       }
     },
   );
@@ -113,7 +113,7 @@ export function xiaozhi(options?: DiscoveryOptions): DeviceTransport {
       polls--;
       return ask(link, settings, true, (status) => {
         if (status === 200) polls = 0;
-        link._redial(status === 200 ? 0 : status === 202 ? PENDING_DELAY_MS : FAILED_DELAY_MS);
+        redial(link, status === 200 ? 0 : status === 202 ? PENDING_DELAY_MS : FAILED_DELAY_MS);
       });
     }
     ask(link, settings, false, (status, body) => {
@@ -122,14 +122,14 @@ export function xiaozhi(options?: DiscoveryOptions): DeviceTransport {
       const activation = answer.activation;
       if (!activation) {
         offer = answer;
-        return link._redial(0);
+        return redial(link, 0);
       }
       const code = activation.code ? "" + activation.code : "";
       const repeated = code === shownCode;
       polls = ACTIVATION_POLLS;
       shownCode = code;
       // A backend that says "done" and then asks again must not be asked at full speed.
-      link._redial(repeated ? PENDING_DELAY_MS : 0);
+      redial(link, repeated ? PENDING_DELAY_MS : 0);
       if (code && !settings.onActivation)
         Log.warn(TAG, "Add this board in the backend's console with code " + code);
       else if (code && !repeated) settings.onActivation!(code, "" + (activation.message || ""));

@@ -2,6 +2,7 @@ import { secret } from "../../platform/secrets";
 import { parseUrl } from "../../platform/url";
 import type { Channel } from "../../server/channel";
 import { receive } from "../../server/dispatch";
+import { establishLink } from "../net/link";
 import { oversizedError } from "../net/oversized";
 import { openWebSocket } from "../websocket/client";
 import { backendTransport, type XiaozhiOptions, type XiaozhiTransport } from "./backend";
@@ -25,7 +26,7 @@ export function xiaozhiEndpoint(options?: XiaozhiEndpointOptions): XiaozhiTransp
           _userTools: settings.userTools,
           _errorMember: true,
         };
-        link._establish(channel, ping);
+        establishLink(link, channel, ping);
       },
       _onText: (text, oversized) =>
         oversized ? channel._send(oversizedError(text)) : receive(text, channel),
