@@ -3,7 +3,8 @@ import { createServer } from "node:net";
 import { flashApp } from "../../src/host/flash";
 import { checkFirmware } from "../../src/host/flash/firmware";
 import { loadEspruinoTools } from "../../src/host/flash/espruino-tools";
-import { describeOnInterpreter, until, useRigs } from "./rig";
+import { describeOnInterpreter } from "../support/board";
+import { until, useRigs } from "./rig";
 
 const allBytes = Buffer.from(Array.from({ length: 251 }, (_, at) => at + 5).filter((byte) => byte !== 42));
 

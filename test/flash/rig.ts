@@ -5,13 +5,9 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { findInterpreter } from "../../src/host/simulator";
 
-export const interpreter = process.env.ESPRUINO_BIN || "espruino-host";
-
-/** These tests are about the firmware's console and Storage, so only the real interpreter will do. */
-export const describeOnInterpreter = spawnSync(interpreter, ["--help"], { timeout: 10_000 }).error
-  ? describe.skip
-  : describe;
+const interpreter = findInterpreter();
 
 // Stored as .boot0. Once the file "cut" holds N, the power fails in the middle of the Nth change to Storage.
 const POWER_CUT = `(function(storage, fs) {

@@ -29,7 +29,9 @@ export function acceptUpdates(options?: UpdateOptions): void {
   McpServer.GetInstance().AddUserOnlyTool(
     "self.upgrade_firmware",
     "Download a signed update, install it, and restart.",
-    PropertyList([Property("url", kPropertyTypeString, "The URL of a file made by espruino-mcp sign")]),
+    PropertyList([
+      Property("url", kPropertyTypeString, { description: "Of a file made by espruino-mcp sign" }),
+    ]),
     (args, call) => download(args.url, call),
     { timeoutMs: TRANSFER_MS },
   );

@@ -1,4 +1,4 @@
-import { adoptSocket, type Connection } from "../transports/net/connection";
+import { adoptSocket, SOCKET_BYTES, type Connection } from "../transports/net/connection";
 import { TRANSFER_MS, UPDATE_MAGIC } from "./format";
 import { install, isSettled, runningStamp, type Incoming } from "./installer";
 
@@ -43,6 +43,7 @@ export function serveUpdate(socket: Socket): void {
       socket,
       (data) => readVisit(visit, data),
       () => endVisit(visit, ""),
+      SOCKET_BYTES,
     ),
     _timer: setTimeout(() => endVisit(visit, "refused: The transfer took too long"), TRANSFER_MS),
   });

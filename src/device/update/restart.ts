@@ -7,8 +7,9 @@ import { halt } from "../platform/halt";
  * So Storage is compacted only here, by code that has been copied to RAM and never returns to the app.
  */
 export function restartSoon(compactStorage: boolean): void {
+  const code = E.toString(compactStorage ? 'require("Storage").compact();' : "", "E.reboot()");
   setTimeout(() => {
     halt();
-    eval(E.toString(compactStorage ? 'require("Storage").compact();' : "", "E.reboot()"));
+    new Function(code)();
   }, 500);
 }

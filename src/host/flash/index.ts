@@ -1,4 +1,7 @@
 import { openLine } from "../client/line";
+import type { Build } from "../compiler";
+import { UserError } from "../user-error";
+import { rememberFlashed } from "./flashed-build";
 import type { FlashOptions, FlashResult } from "./options";
 import { flashOverLine } from "./over-line";
 import { flashOverWifi, parseAddress } from "./over-wifi";
@@ -7,9 +10,18 @@ import { checkUpdateKey } from "./signed-update";
 export type { FlashOptions, FlashResult, Progress } from "./options";
 
 /** Puts a build on a board and starts it. It prints nothing, and the port is free again once it settles. */
-export async function flashApp(build: { image: Buffer }, options: FlashOptions): Promise<FlashResult> {
+export async function flashApp(build: Build, options: FlashOptions): Promise<FlashResult> {
+  if (/\.[cm]?[jt]s$/i.test(options.port ?? ""))
+    throw new UserError(`${options.port} is an app, not a port.`);
   const address = parseAddress(options.port);
-  if (address) return flashOverWifi(address, build.image, options);
+  const result = await (address
+    ? flashOverWifi(address, build.image, options)
+    : flashOverPort(build, options));
+  rememberFlashed(build);
+  return result;
+}
+
+async function flashOverPort(build: Build, options: FlashOptions): Promise<FlashResult> {
   if ("UPDATE_KEY" in options.secrets) checkUpdateKey(options.secrets.UPDATE_KEY);
   const line = await openLine(options.port);
   try {

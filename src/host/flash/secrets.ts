@@ -19,12 +19,17 @@ export interface LoadedSecrets {
 
 const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
-/** The nearest `.env` from the app's folder up to its package's; failing that, the working folder's. */
+/** The folder that holds `file`, and those above it as far as the nearest with a package.json. */
+export function projectFolders(file: string): string[] {
+  const folder = dirname(resolve(file));
+  const isTop = existsSync(join(folder, "package.json")) || folder === dirname(folder);
+  return isTop ? [folder] : [folder, ...projectFolders(folder)];
+}
+
+/** The `.env` nearest to the app within its project; failing that, the working folder's. */
 export function envFileFor(entry: string): string {
-  for (let folder = dirname(resolve(entry)); ; folder = dirname(folder)) {
-    if (isFile(join(folder, ".env"))) return join(folder, ".env");
-    if (existsSync(join(folder, "package.json")) || folder === dirname(folder)) return resolve(".env");
-  }
+  const files = projectFolders(entry).map((folder) => join(folder, ".env"));
+  return files.find(isFile) ?? resolve(".env");
 }
 
 function readEnvFile(path: string): { text: string; values: Secrets } {

@@ -1,0 +1,177 @@
+import fc from "fast-check";
+import { buildSource, describeOnInterpreter, describeOnRuntimes, start } from "../support/board";
+
+const app = () =>
+  buildSource(`
+  import { ImageContent, kPropertyTypeString, Log, McpServer, Property, PropertyList } from "espruino-mcp";
+  import { serial } from "espruino-mcp/serial";
+  const server = McpServer.GetInstance();
+  const none = PropertyList();
+  server.AddTool("self.t.echo", "", PropertyList([Property("text", kPropertyTypeString)]), ({ text }) => text);
+  server.AddTool("self.t.log", "", none, () => {
+    console.log("日本", 1, { a: [true] }, undefined, null);
+    print("a\\nb");
+    Log.warn("tag", "careful");
+    console.error(new Error("made"));
+    setTimeout(() => { throw new Error("late"); }, 0);
+  });
+  server.AddTool("self.t.many_logs", "", none, () => {
+    for (let i = 0; i < 300; i++) console.log("line " + i + " of a loop that never lets the event loop run");
+  });
+  let turns = 0;
+  server.AddTool("self.t.long", "", none, () => {
+    turns = 0;
+    const turn = () => { console.log("turn " + turns); if (++turns < 4) setTimeout(turn, 0); };
+    setTimeout(turn, 0);
+    return "x".repeat(3000);
+  });
+  server.AddTool("self.t.stalled", "", none, () => new ImageContent("image/png", {
+    length: 3,
+    read: (count, done) => { global.finish = () => done(undefined, "abc"); },
+    close() {},
+  }));
+  server.AddTool("self.t.hog", "", none, () => { for (const all = []; ; ) all.push("0123456789" + all.length); });
+  server.AddUserOnlyTool("self.t.owner", "", none, () => true);
+  server.Connect(serial());
+`);
+
+const ping = (id) => JSON.stringify({ jsonrpc: "2.0", id, method: "ping" });
+const call = (id, name, args = {}) =>
+  JSON.stringify({
+    jsonrpc: "2.0",
+    id,
+    method: "tools/call",
+    params: { name: `self.t.${name}`, arguments: args },
+  });
+const replies = (board) => board.rpc.messages.filter((message) => !message.method);
+
+async function send(board, text, lastId) {
+  const last = board.rpc.next((message) => message.id === lastId);
+  board.serial.write(text);
+  return last;
+}
+
+describeOnRuntimes("serial()", (runtime) => {
+  test("takes CRLF, a BOM, blank lines and several lines at once", async () => {
+    const board = await start(runtime, app());
+    await send(board, `\ufeff${ping(1)}\r\n\r\n \t\n\n ${ping(2)}\n${ping(3)}\r\n`, 3);
+    expect(replies(board)).toEqual([1, 2, 3].map((id) => ({ jsonrpc: "2.0", id, result: {} })));
+  });
+
+  test("takes a line that is split at any byte", async () => {
+    const board = await start(runtime, app());
+    const line = Buffer.from(`${call(1, "echo", { text: "é日😀\n" })}\r\n`);
+    for (let at = 1; at < line.length; at++) {
+      const reply = board.rpc.next((message) => message.id === 1);
+      // The ping's reply shows that the first part has been read alone.
+      await send(board, Buffer.concat([Buffer.from(`${ping(0)}\n`), line.subarray(0, at)]), 0);
+      board.serial.write(line.subarray(at));
+      expect((await reply).result.content[0].text).toBe("é日😀\n");
+    }
+  });
+
+  test("serves the next request after any bytes, and writes only UTF-8 JSON", async () => {
+    const board = await start(runtime, app());
+    const written = [];
+    board.serial.on("data", (chunk) => written.push(chunk));
+    for (const [id, junk] of fc
+      .sample(fc.uint8Array({ maxLength: 90 }), { seed: 7, numRuns: 150 })
+      .entries()) {
+      const reply = await send(board, Buffer.concat([junk, Buffer.from(`\n${ping(id)}\n`)]), id);
+      expect(reply.result).toEqual({});
+    }
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(written));
+    const lines = text.slice(text.indexOf('{"jsonrpc"')).trim().split("\n");
+    expect(lines.map((line) => JSON.parse(line).jsonrpc)).toEqual(lines.map(() => "2.0"));
+  });
+
+  test("refuses an over-long line once, under its id, however long it is", async () => {
+    const board = await start(runtime, app());
+    await send(board, `${call(7, "echo", { text: "x".repeat(100_000) })}\n${ping(8)}\n`, 8);
+    expect(replies(board)).toMatchObject([
+      { id: 7, error: { code: -32600, message: expect.stringContaining("8192") } },
+      { id: 8, result: {} },
+    ]);
+  });
+
+  test("turns logs and uncaught errors into notifications", async () => {
+    const board = await start(runtime, app());
+    await board.rpc.call("self.t.log");
+    await board.waitForLog("late");
+    expect(board.logs.slice(-5)).toMatchObject([
+      { level: "info", text: '日本 1 {"a":[true]} undefined null' },
+      { level: "info", text: "a\nb" },
+      { level: "warning", text: "W (tag) careful" },
+      { level: "error", text: "Error: made" },
+      { level: "error", text: expect.stringMatching(/^Uncaught Error: late/) },
+    ]);
+  });
+
+  test("loses none of many logs", async () => {
+    const board = await start(runtime, app());
+    await board.rpc.call("self.t.many_logs");
+    const numbers = board.logs.flatMap(({ text }) => /^line (\d+)/.exec(text)?.[1] ?? []);
+    expect(numbers.map(Number)).toEqual([...Array(300).keys()]);
+  });
+
+  test("timers run during a long reply, and their logs wait for its end", async () => {
+    const board = await start(runtime, app());
+    expect(await board.rpc.text("self.t.long")).toBe("x".repeat(3000));
+    await board.waitForLog("turn 3");
+  });
+
+  test("answers a flood of requests in order, each once", async () => {
+    const board = await start(runtime, app());
+    const ids = [...Array(300).keys()];
+    await send(board, ids.map((id) => `${call(id, "echo", { text: "y".repeat(200) })}\n`).join(""), 299);
+    expect(replies(board).map(({ id, result }) => result.content[0].text.length === 200 && id)).toEqual(ids);
+  });
+
+  test("says so when a flood arrives behind a reply that has stalled", async () => {
+    const board = await start(runtime, app());
+    const flood = [...Array(40).keys()].map((id) => `${ping(id)}\n`).join("");
+    const refusal = board.rpc.next((message) => message.id === null);
+    await board.evaluate(`Serial1.emit("data", ${JSON.stringify(`${call("photo", "stalled")}\n${flood}`)})`);
+    await board.evaluate("finish()");
+    expect((await refusal).error.message).toMatch(/Too many replies/);
+    expect(replies(board)[0].result.content[0].data).toBe("YWJj");
+    expect((await board.rpc.request("ping")).result).toEqual({});
+  });
+
+  test("keeps user-only tools back by default", async () => {
+    const board = await start(runtime, app());
+    await expect(board.rpc.call("self.t.owner")).rejects.toThrow();
+  });
+});
+
+describeOnInterpreter("serial() under the firmware's faults", (runtime) => {
+  test("a handler that exhausts memory costs only its own call", async () => {
+    const board = await start(runtime, app());
+    for (const round of [10, 20, 30]) {
+      await send(board, `${call(round, "hog")}\n${ping(round + 1)}\n${ping(round + 2)}\n`, round + 2);
+      expect(
+        replies(board)
+          .slice(-3)
+          .map(({ id }) => id),
+      ).toEqual([round, round + 1, round + 2]);
+    }
+  });
+
+  test("a line too large for the memory that is left is refused", async () => {
+    const board = await start(runtime, app());
+    await board.evaluate('(global.ballast = "z".repeat((process.memory().free - 350) * 10)).length');
+    await send(board, `${call(1, "echo", { text: "x".repeat(6000) })}\n${ping(2)}\n`, 2);
+    expect(replies(board)[0].error.message).toMatch(/free memory/);
+    expect(replies(board).filter(({ result }) => result)).toHaveLength(1);
+  });
+
+  test("an overflow of the input queue is reported, and the line recovers", async () => {
+    const board = await start(runtime, app());
+    const report = board.rpc.next((message) => /Input was lost/.test(message.error?.message));
+    await board.evaluate("USB.inject({ data: 32, count: 6000 })");
+    await report;
+    const answered = board.rpc.next((message) => message.id === 1);
+    const timer = setInterval(() => board.serial.write(`\n${ping(1)}\n`), 100);
+    expect((await answered.finally(() => clearInterval(timer))).result).toEqual({});
+  });
+});
