@@ -13,8 +13,8 @@ function describe(value: unknown): string {
 function log(level: string): void {
   if (outbox._backlog > MAX_BACKLOG) return;
   // eslint-disable-next-line prefer-rest-params
-  const values = arguments as unknown as unknown[];
-  let text = values.slice(1).map(describe).join(" ");
+  const values: unknown[] = [].slice.call(arguments, 1);
+  let text = values.map(describe).join(" ");
   if (outbox._backlog === MAX_BACKLOG) text = "Logs are dropped until the line has caught up";
   if (text.length > MAX_LOG_BYTES) text = text.substr(0, MAX_LOG_BYTES) + "...";
   const head = '{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"';
