@@ -58,9 +58,9 @@ export function servoOutput(setup: ServoSetup, neutral: number): ServoOutput {
   const trim = setup.trim ?? 0;
   const minPulse = setup.minPulse ?? 500;
   const dutyPerDegree = ((setup.maxPulse ?? 2500) - minPulse) / range / PERIOD_US;
-  const channel = setup.pin as PwmChannel;
+  const channel = setup.pin as Partial<PwmChannel>;
   const output: ServoOutput = {
-    _pin: channel._writeDuty ? channel.channel : (setup.pin as Pin),
+    _pin: channel.channel ?? (setup.pin as Pin),
     _write: channel._writeDuty || analogWrite,
     _dutyAtZero: minPulse / PERIOD_US + trim * dutyPerDegree,
     _dutyPerDegree: dutyPerDegree,
