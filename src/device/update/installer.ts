@@ -53,7 +53,7 @@ function checkHeader(header: string): string[] {
   if (fields[1] <= stamp) throw "The update is no newer than the running app";
   fields.slice(4).forEach((field) => {
     const name = field.split(":")[0];
-    if (field !== name + ":" + digest(key + name + "=" + secret(name)).substr(0, FINGERPRINT_LENGTH)) {
+    if (field !== name + ":" + digest(key + name + "=" + (secret(name) || "")).substr(0, FINGERPRINT_LENGTH)) {
       throw "The board's " + name + " differs from the project's. Secrets travel only by cable";
     }
   });
