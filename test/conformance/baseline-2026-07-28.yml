@@ -1,16 +1,15 @@
-# Scored scenarios that fail. The run also fails if one of these passes.
+# Scored scenarios that fail or warn. The run also fails if one of these passes.
+# A handler cannot return an input-required result, which is how this revision asks a client for anything.
 server:
-  - input-required-result-basic-elicitation
-  - input-required-result-basic-sampling
-  - input-required-result-basic-list-roots
-  - input-required-result-request-state
-  - input-required-result-multiple-input-requests
-  - input-required-result-multi-round
-  - input-required-result-missing-input-response
-  - input-required-result-non-tool-request
-  - input-required-result-result-type
-  - input-required-result-unsupported-methods
-  - input-required-result-tampered-state
-  - input-required-result-capability-check
-  - input-required-result-ignore-extra-params
-  - input-required-result-validate-input
+  - input-required-result-basic-elicitation # cannot ask the user
+  - input-required-result-basic-sampling # cannot ask the client's model
+  - input-required-result-basic-list-roots # cannot ask for roots
+  - input-required-result-request-state # issues no requestState
+  - input-required-result-multiple-input-requests # cannot ask for several inputs
+  - input-required-result-multi-round # has no second round
+  - input-required-result-missing-input-response # cannot ask again for a missing answer
+  - input-required-result-non-tool-request # a prompt cannot ask either
+  - input-required-result-result-type # every resultType is "complete"
+  - input-required-result-tampered-state # issues no requestState to protect
+  - input-required-result-capability-check # has no input request to hold back
+  - input-required-result-ignore-extra-params # has no tool that reads inputResponses

@@ -54,7 +54,7 @@ export function reject(connection: Connection, status: string, reason: string): 
   connection._input = connection._body = "";
   connection._head = connection._decode = undefined;
   connection._closes = true;
-  respond(connection, status, '{"jsonrpc":"2.0","error":{"code":-32000,"message":' + quote(reason) + "}}");
+  respond(connection, status, '{"jsonrpc":"2.0","error":{"code":-32600,"message":' + quote(reason) + "}}");
   connection._state = LINGERING;
 }
 
