@@ -22,4 +22,5 @@ chip("esp32c3");
 servoDog({ frontLeft: D21, frontRight: D19, backLeft: D20, backRight: D18 });
 ws2812Light({ pin: D8, count: 4 });
 
-server.Connect(serial());
+// Whoever holds the cable may also use the user-only tools.
+server.Connect(serial({ userTools: true }));

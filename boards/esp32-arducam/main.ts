@@ -20,4 +20,5 @@ arducamMega({ spi: SPI1, cs: D27 });
 ledStrip({ pin: D5, count: 8 });
 button({ pin: D4 });
 
-server.Connect(serial());
+// Whoever holds the cable may also use the user-only tools.
+server.Connect(serial({ userTools: true }));

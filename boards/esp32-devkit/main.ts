@@ -27,4 +27,5 @@ motor({ in1: D32, in2: D33 });
 sht3x({ i2c: I2C1 });
 ssd1306({ i2c: I2C1 });
 
-server.Connect(serial());
+// Whoever holds the cable may also use the user-only tools.
+server.Connect(serial({ userTools: true }));

@@ -21,4 +21,5 @@ SPI1.setup({ sck: D12, miso: D13, mosi: D11, baud: 4000000 });
 sparkbotChassis({ uart: Serial2, tx: D38, rx: D48 });
 arducamMega({ spi: SPI1, cs: D10 });
 
-server.Connect(serial());
+// Whoever holds the cable may also use the user-only tools.
+server.Connect(serial({ userTools: true }));

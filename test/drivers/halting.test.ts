@@ -52,6 +52,7 @@ describeOnRuntimes("motion stops", (runtime) => {
         { name: `self.${id}.${tool}`, arguments: args },
         requestId,
       );
+      reply.catch(() => {}); // A cancelled call never gets one.
       await until(board, id, moving);
       return { reply };
     }

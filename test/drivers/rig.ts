@@ -11,7 +11,7 @@ export function app(body: string) {
     import { serial } from "espruino-mcp/serial";
     const server = McpServer.GetInstance();
     ${body}
-    server.Connect(serial());
+    server.Connect(serial({ userTools: true }));
   `);
 }
 

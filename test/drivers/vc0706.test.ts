@@ -20,9 +20,10 @@ describeOnRuntimes("the VC0706", (runtime) => {
     const board = await start(runtime, app(camera));
     const writes = uartWrites(board, 17);
     expect(jpeg.decode(await takePhoto(board))).toMatchObject({ width: 640, height: 480 });
-    expect(writes.slice(0, 5).map((bytes) => bytes.toString("hex"))).toEqual([
+    expect(writes.slice(0, 6).map((bytes) => bytes.toString("hex"))).toEqual([
       "5600360103",
       "5600360100",
+      "5600340100",
       "5600340100",
       "5600320c000a0000000000000008000a",
       "5600320c000a0000000800000180000a",
@@ -80,7 +81,7 @@ describeOnRuntimes("the VC0706", (runtime) => {
       (reply, at) => reply.map((byte, i) => (i === at ? byte ^ 0x40 : byte)),
     ];
     let errors = 0;
-    for (let victim = 0; victim < 6; victim++)
+    for (let victim = 0; victim < 7; victim++)
       for (const damage of damages)
         for (const at of [2, 4, -1]) {
           let replies = 0;
