@@ -7,6 +7,7 @@ const held: (() => void)[] = [];
 server.AddTool("echo", "Returns its text", PropertyList([Property("text", "string")]), ({ text }) => text);
 server.AddTool("hold", "Waits for release", PropertyList([Property("tag", "string")]), ({ tag }, call) => {
   console.log("holding " + tag);
+  call.progress(0);
   call.onCancel(() => console.log("cancelled " + tag));
   return new Promise<string>((resolve) => held.push(() => resolve(tag)));
 });

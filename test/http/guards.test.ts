@@ -62,6 +62,7 @@ describeOnRuntimes("HTTP guards", (runtime) => {
     for (const Host of [
       "other.example",
       "other.example.",
+      "other.example..",
       "127.0.0.1.other.example:80",
       "local.example",
       "a.arpa",

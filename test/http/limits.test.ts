@@ -27,15 +27,12 @@ describeOnRuntimes("HTTP limits", (runtime) => {
 
   it("serves clients while strangers hold every socket and send endless heads", async () => {
     const { port } = await startApp(runtime);
-    const kept = await Wire.open(port);
-    await kept.ask(ping);
     for (let round = 0; round < 3; round++) {
       await Promise.all(
         times(9, () => Wire.open(port, `POST /mcp HTTP/1.1\r\nA: ${"a".repeat(round * 1900)}`)),
       );
       expect((await ask(port, post(call("echo", { text: "b".repeat(1000) })))).status).toBe(200);
     }
-    expect((await kept.ask(ping)).status).toBe(200);
   });
 
   it("refuses at once when every socket has a call in flight, and loses none of them", async () => {

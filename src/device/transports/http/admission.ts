@@ -10,7 +10,7 @@ import { BAD_REQUEST, NOT_ALLOWED, NOT_FOUND, reject, respond } from "./response
  */
 function isLocalHost(name: string): boolean {
   const ending = name.substr(name.lastIndexOf(".") + 1);
-  if (ending === name || !/\D/.test(ending)) return true;
+  if (ending === name || (ending && !/\D/.test(ending))) return true;
   return " local lan home internal localhost ".includes(" " + ending + " ") || name.endsWith(".home.arpa");
 }
 
@@ -23,7 +23,7 @@ export function admit(connection: Connection, fields: Fields): Head | void {
     return reject(connection, BAD_REQUEST, "Not an HTTP/1 request with one Host");
   }
 
-  const hostName = host.split(":")[0];
+  const hostName = host.split(":")[0].replace(/\.$/, "");
   if (!isLocalHost(hostName) && site._hosts.indexOf(hostName) < 0) {
     return reject(connection, "403 Forbidden", "This Host is not allowed; add it to http({ hosts })");
   }

@@ -37,25 +37,29 @@ function onDrain(this: Connection): void {
   else this._events = undefined;
 }
 
-/** Frees a socket: of a refused client, else of the one that has kept the board waiting longest. */
+/** How readily a connection gives up its socket; below 0, never. Real clients send a head in one go. */
+function dispensability(connection: Connection): number {
+  const waited = ticks - connection._since;
+  if (connection._state === SENDING) return waited - limits.LINGER_TICKS;
+  if (connection._state !== READING) return -1;
+  return waited + (connection._trusted ? 0 : connection._input ? limits.IDLE_TICKS : 1.5);
+}
+
+/** Refuses whoever has kept the board waiting longest, or else the newcomer. It lingers in the spare socket. */
 function makeRoom(newcomer: Connection): void {
+  for (const other of connections.slice()) if (other._state === LINGERING) drop.call(other);
+  if (connections.length <= limits.MAX_CONNECTIONS) return;
   let victim = newcomer;
   let worst = -1;
   for (const other of connections) {
-    const waited = ticks - other._since;
-    const idle = other._state === READING || (other._state === SENDING && waited > limits.LINGER_TICKS);
-    const score = other._state === LINGERING ? Infinity : idle ? waited + (other._trusted ? 0 : 1.5) : -1;
-    if (other !== newcomer && score > worst) {
+    const score = other === newcomer ? -1 : dispensability(other);
+    if (score > worst) {
       victim = other;
       worst = score;
     }
   }
-  if (victim._state === READING) {
-    reject(victim, UNAVAILABLE, "The board has no free connection");
-    // One refused client may linger, in the spare socket.
-    if (connections.length <= limits.MAX_CONNECTIONS + 1) return;
-  }
-  drop.call(victim);
+  if (victim._state === READING) reject(victim, UNAVAILABLE, "The board has no free connection");
+  else drop.call(victim);
 }
 
 export function accept(socket: Socket, site: Site): void {
