@@ -1,0 +1,132 @@
+import fc from "fast-check";
+import { mqttPeer, SESSION_ID } from "../support/backend";
+import { describeOnRuntimes, start } from "../support/board";
+import { brokerKinds, startBroker } from "../support/broker";
+import { linkSecret, listNames, PUBLIC_TOOLS } from "../transports/app";
+import { closing } from "./closing";
+import { deviceApp } from "./device-app";
+import { mqttGateway, publishPacket } from "./gateway";
+import { writeSplit } from "./raw-websocket";
+
+const LOGIN = { clientId: "GID_test@@@a0_b1@@@uuid", username: "eyJpcCI6IjEifQ==", password: "s3cret+/=" };
+const echo = (text: string) =>
+  JSON.stringify({
+    type: "mcp",
+    payload: { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "self.test.echo", arguments: { text } } },
+  });
+
+describeOnRuntimes("xiaozhiMqtt", (runtime) => {
+  const boot = (link: object, timeScale = 1) =>
+    start(runtime, deviceApp("xiaozhiMqtt"), { secrets: linkSecret({ ...LOGIN, ...link }), timeScale });
+
+  async function connect(link: object = {}, timeScale = 1, returnCode = 0) {
+    const gateway = await closing(mqttGateway());
+    const board = await boot({ endpoint: gateway.endpoint, ...link }, timeScale);
+    const peer = await gateway.peers.take();
+    return { gateway, board, peer, login: await peer.admit(returnCode) };
+  }
+
+  it("logs in verbatim, answers before the hello, and uses only what the gateway parses", async () => {
+    const { peer, login } = await connect({ subscribeTopic: "null" });
+    expect(login).toMatchObject({ ...LOGIN, password: Buffer.from(LOGIN.password), protocolVersion: 4, clean: true });
+    expect(login).not.toHaveProperty("will");
+    expect((await peer.rpc.request("initialize", {}, 10000)).result.serverInfo).toBeDefined();
+    expect(await peer.greet()).toMatchObject({ version: 3, transport: "udp", features: { mcp: true } });
+    const publish = { cmd: "publish", topic: "device-server", qos: 0, retain: false };
+    expect(peer.packets.all.slice(1)).toMatchObject([publish, publish]);
+  });
+
+  it("reads packets cut anywhere", async () => {
+    const { peer } = await connect();
+    const split = fc.asyncProperty(fc.nat(300), fc.array(fc.nat(12), { maxLength: 5 }), async (length, cuts) => {
+      const reply = peer.rpc.next();
+      const bytes = Buffer.concat([Buffer.of(0xd0, 0), publishPacket(echo("灯".repeat(length)))]);
+      await writeSplit(peer.socket, bytes, cuts);
+      expect((await reply).result.content[0].text).toBe("灯".repeat(length));
+    });
+    await fc.assert(split, { seed: 5, numRuns: 25 });
+  });
+
+  it("acknowledges QoS 1, and does not run a retained call", async () => {
+    const { peer } = await connect();
+    const reply = peer.rpc.next();
+    peer.socket.write(publishPacket(echo("old"), { retain: true }));
+    peer.socket.write(publishPacket(echo("new"), { qos: 1, messageId: 258 }));
+    expect((await reply).result.content[0].text).toBe("new");
+    expect(await peer.packets.take(({ cmd }) => cmd === "puback")).toMatchObject({ messageId: 258 });
+  });
+
+  it("fills a packet to its last byte, and turns a longer result into a short error", async () => {
+    const { peer } = await connect();
+    await peer.greet();
+    await peer.rpc.request("tools/call", { name: "self.test.repeat", arguments: { count: 1000 } }, 1);
+    const fits = 1000 + 8192 - peer.largestPacket;
+    expect(await peer.rpc.text("self.test.repeat", { count: fits })).toHaveLength(fits);
+    for (const count of [fits + 1, 8200]) {
+      expect(await peer.rpc.call("self.test.repeat", { count })).toMatchObject({ isError: true, error: expect.stringContaining("bytes") });
+    }
+    expect(peer.largestPacket).toBe(8192);
+  });
+
+  it("lists 70 tools once each, ends a page at the gateway's 32, and says that there are too many", async () => {
+    const { gateway, board, peer } = await connect();
+    await listNames(peer.rpc);
+    await peer.rpc.call("self.test.add", { count: 70 - PUBLIC_TOOLS });
+    const next = await gateway.peers.take();
+    await next.admit();
+    expect((await next.rpc.request("tools/list")).result.tools).toHaveLength(32);
+    const names = await listNames(next.rpc);
+    expect([names.length, new Set(names).size]).toEqual([70, 70]);
+    expect(next.largestPacket).toBeLessThanOrEqual(8192);
+    expect(await board.waitForLog("70 tools")).toMatch(/first 32.*max_tools_count/);
+  });
+
+  it("says hello again to start a conversation after a goodbye, which it does not echo", async () => {
+    const { peer } = await connect({}, 4);
+    await peer.greet();
+    peer.sendText(JSON.stringify({ type: "goodbye", session_id: SESSION_ID }));
+    const said = peer.rpc.text("self.test.say", { text: "有人按门铃" });
+    await peer.greet("second");
+    peer.sendText(JSON.stringify({ type: "goodbye", session_id: SESSION_ID }));
+    expect(await said).toBe("true");
+    expect(peer.heard.all).toMatchObject([
+      { type: "hello" },
+      { type: "hello" },
+      { type: "listen", session_id: "second", text: "有人按门铃" },
+      { type: "mcp" },
+    ]);
+  });
+
+  it("reports a refused login without the password, and tries again", async () => {
+    const { gateway, board } = await connect({}, 1, 4);
+    await board.waitForLog("refused the login: user name or password");
+    await gateway.peers.take();
+    expect(JSON.stringify(board.logs)).not.toMatch(/s3cret|Connected/);
+  });
+
+  it("drops a gateway that goes silent or sends a malformed length", async () => {
+    const { gateway, board, peer } = await connect({ keepAliveMs: 250 });
+    peer.answersPings = false;
+    await board.waitForLog("gone silent");
+    (await gateway.peers.take()).socket.write(Buffer.of(0x30, 255, 255, 255, 255, 1));
+    expect(await board.waitForLog("malformed")).toContain("packet");
+  });
+
+  it.each(["localhost", "localhost:8883", "mqtts://localhost:1"])("refuses TLS to %s", async (endpoint) => {
+    expect(await (await boot({ endpoint })).waitForLog("Refused TLS")).toContain("bridge");
+  });
+
+  it.each(brokerKinds)("logs in to %s, and comes back after it restarts", async (kind) => {
+    const login = { username: "board", password: "pass:word" };
+    const broker = await startBroker(kind, login);
+    const peer = await mqttPeer(broker.url, "up", "down", true, login);
+    await closing(Promise.resolve({ close: () => peer.client.endAsync(true).then(broker.stop) }));
+    await boot({ ...login, endpoint: broker.url, publishTopic: "up", subscribeTopic: "down" });
+    await peer.greet();
+    await broker.restart();
+    // The board's hello may come before this client is back, so it asks until it is answered.
+    const asking = setInterval(() => peer.sendText(echo("回来了")), 100);
+    const { result } = await peer.rpc.next().finally(() => clearInterval(asking));
+    expect(result.content[0].text).toBe("回来了");
+  });
+});
