@@ -1,7 +1,7 @@
 import jpeg from "jpeg-js";
 import { describeOnRuntimes, start, type TestBoard } from "../support/board";
 import { noisyJpeg, show, takePhoto } from "./photos";
-import { app, state } from "./rig";
+import { app, shiftClock, state } from "./rig";
 
 const camera = `SPI1.setup({ sck: D18, miso: D19, mosi: D23 });
   const camera = arducamMega({ spi: SPI1, cs: D27, resolution: "320x240" });
@@ -69,7 +69,7 @@ describeOnRuntimes("the ArduCAM Mega", (runtime) => {
     const board = await start(runtime, app(camera));
     await board.rpc.text("self.app.drop_photo");
     await expect(takePhoto(board)).rejects.toThrow("busy with another photo");
-    await board.evaluate("setTime(getTime() + 16)");
+    await shiftClock(board, 16);
     expect(jpeg.decode(await takePhoto(board)).width).toBe(320);
   });
 });

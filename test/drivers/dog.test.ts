@@ -1,6 +1,6 @@
 import { gait } from "../../src/device/drivers/dog-gaits";
 import { describeOnRuntimes, start } from "../support/board";
-import { app, pulsesOn, state, until } from "./rig";
+import { app, pulsesOn, shiftClock, state, until } from "./rig";
 
 const dog = `chip("esp32c3"); servoDog({ frontLeft: D21, frontRight: D19, backLeft: D20, backRight: D18 });`;
 const PINS = [21, 19, 20, 18];
@@ -76,7 +76,7 @@ describeOnRuntimes("the dog", (runtime) => {
     const trick = board.rpc.text("self.dog.advanced_control", { action: "shake_hand" });
     await until(board, "dog", ({ legs }) => legs[1].angle > 160);
     const pulses = pulsesOn(board, 19);
-    await board.evaluate("setTime(getTime() + 9)");
+    await shiftClock(board, 9);
     expect(await trick).toBe("true");
     // The waves alone would have taken 300 ticks.
     expect(pulses.length).toBeLessThan(100);

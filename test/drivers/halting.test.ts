@@ -1,5 +1,5 @@
 import { describeOnRuntimes, start, type TestBoard } from "../support/board";
-import { app, state, until } from "./rig";
+import { app, shiftClock, state, until } from "./rig";
 
 const faults = `
   server.AddTool("self.app.throw", "", PropertyList(), () => { throw new Error("broken"); });
@@ -79,7 +79,7 @@ describeOnRuntimes("motion stops", (runtime) => {
     const board = await start(runtime, app(`server.AddCommonTools(); ${movers[0].wiring} ${faults}`));
     const run = board.rpc.text("self.motor.rotate_left", { duration_ms: 800 });
     await until(board, "motor", ({ speed }) => speed);
-    await board.evaluate("setTime(getTime() - 3600)");
+    await shiftClock(board, -3600);
     expect([await run, state(board, "motor").speed]).toEqual(["true", 0]);
   });
 });

@@ -61,3 +61,7 @@ export function uartWrites(board: TestBoard, tx: number) {
   board.hardware.uart.attach({ tx }, { receive: (bytes) => writes.push(bytes) });
   return writes;
 }
+
+/** Sets the board's clock forward or back, and leaves its timers as they are. */
+export const shiftClock = (board: TestBoard, seconds: number) =>
+  board.evaluate(`((clock) => { global.getTime = () => clock() + ${seconds}; })(getTime)`);

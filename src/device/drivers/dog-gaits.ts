@@ -50,9 +50,10 @@ export function gait(action: BasicAction | AdvancedAction): Keyframe[] {
         [[120, 0, 0, 0, 0]],
       );
     case "shake_hand":
+      // Espressif lifts the paw by 72°, which is 2° past the end of the servo's travel.
       return repeated(
-        [[480, 0, 0, -60, 60], [0, 0, 72]],
-        10, [[240, 0, 57], [240, 0, 72]],
+        [[480, 0, 0, -60, 60], [0, 0, 70]],
+        10, [[240, 0, 57], [240, 0, 70]],
         [[3000], [360, 0, 0], [480, 0, 0, 0, 0]],
       );
     case "shake_back_legs":
