@@ -11,6 +11,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { INTERRUPTED, type BoardTransport } from "../client/board-transport";
 import { IDENTITY, connectClient, NO_TIME_LIMIT, reasonOf } from "../client/connection";
+import { UserError } from "../user-error";
 import { RpcError, Unanswered, type Params } from "./backend";
 import { readCatalog, type Catalog } from "./catalog";
 
@@ -89,6 +90,7 @@ export class Board {
       if (method === "resources/subscribe") this.subscriptions.add(params.uri as string);
       return result;
     } catch (error) {
+      if (error instanceof UserError) throw new Unanswered(error.message, "not-run");
       if (!(error instanceof McpError)) throw error;
       if (error.code !== INTERRUPTED) throw new RpcError(error.code, reasonOf(error), error.data);
       throw new Unanswered(

@@ -1,7 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { buildApp } from "../compiler";
 import { loadSecrets } from "../flash/secrets";
 import { VirtualBoard } from "../simulator";
+import { UserError } from "../user-error";
 import type { Line, LineOptions } from "./line";
+
+/** How long after its boot an app may connect `serial()`, which announces itself. */
+const CONNECT_MS = 5000;
 
 /** The serial line of a virtual board that runs the app. Its log goes to `onLog`, with stacks mapped to the source. */
 export async function openAppLine(
@@ -13,7 +18,13 @@ export async function openAppLine(
   for (const warning of [...build.warnings, ...warnings]) onLog?.(`warning: ${warning}`, "warning");
   const board = new VirtualBoard(build, { runtime, secrets });
   board.on("log", ({ text, level }) => onLog?.(text, level));
+  const started = new Promise((resolve) => board.once("message", () => resolve(true)));
   await board.restart();
+  // Without this check, the app's console would answer each ping with a syntax error.
+  if (!(await Promise.race([started, sleep(CONNECT_MS, false, { ref: false })]))) {
+    await board.stop();
+    throw new UserError(`${entry} did not start serving on its serial line. It must call server.Connect(serial()).`);
+  }
   board.on("exit", (reason) => {
     if (reason) onLog?.(`The virtual board stopped: ${reason}`, "error");
     board.serial.destroy();

@@ -81,6 +81,10 @@ export abstract class BoardTransport implements Transport {
     this.lastCall = undefined;
   }
 
+  protected isPending(wireId: unknown): boolean {
+    return this.pending.has(wireId as number);
+  }
+
   protected nextId(): number {
     return ++this.lastId;
   }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   StreamableHTTPClientTransport,
   StreamableHTTPError,
@@ -15,12 +16,19 @@ export interface HttpOptions extends Pick<LineOptions, "onLog"> {
   token?: string;
 }
 
+/** A board writes to its stream of notifications every 15 s. */
+const STREAM_SILENCE_MS = 40_000;
+/** A board that is short of sockets answers 503 and runs nothing, so the message can be sent again. */
+const BUSY_RETRIES = 20;
+const BUSY_RETRY_MS = 100;
+
 /** The SDK's Streamable HTTP client, made to close when the board goes away and to say why. */
 export class HttpTransport extends BoardTransport {
   private readonly http: StreamableHTTPClientTransport;
+  private streamSilence?: NodeJS.Timeout;
 
   constructor(
-    url: URL,
+    private readonly url: URL,
     private readonly options: HttpOptions,
   ) {
     super(publicUrl(url));
@@ -30,7 +38,13 @@ export class HttpTransport extends BoardTransport {
     // fetch would quote the whole header in its complaint.
     if (/[^ -~]/.test(options.token ?? "")) throw new UserError("MCP_TOKEN may hold only printable ASCII.");
     const headers = options.token ? { Authorization: `Bearer ${options.token}` } : undefined;
-    this.http = new StreamableHTTPClientTransport(url, { requestInit: { headers } });
+    this.http = new StreamableHTTPClientTransport(url, {
+      requestInit: { headers },
+      fetch: async (input, init) => {
+        const response = await fetch(input, init);
+        return init?.method === "GET" && response.ok ? this.watchStream(response) : response;
+      },
+    });
     this.http.onmessage = (message) =>
       sortMessage(message, { onLog: options.onLog, onMessage: (other) => this.receive(other) });
     this.http.onerror = (error) => {
@@ -48,17 +62,37 @@ export class HttpTransport extends BoardTransport {
     this.http.setProtocolVersion(version);
   }
 
-  protected async write(message: JSONRPCMessage): Promise<void> {
+  protected async write(message: JSONRPCMessage, retries = BUSY_RETRIES): Promise<void> {
     try {
       await this.http.send(message);
     } catch (error) {
-      if (error instanceof StreamableHTTPError) throw new UserError(this.explainStatus(error));
-      void this.close(`${this.name} cannot be reached: ${networkFailure(error)}`);
+      if (!(error instanceof StreamableHTTPError)) {
+        const hint = this.url.port || this.url.protocol === "https:" ? "" : " (a board's port is 8080 by default)";
+        return void this.close(`${this.name} cannot be reached: ${networkFailure(error)}${hint}`);
+      }
+      if (error.code !== 503 || !retries) throw new UserError(this.explainStatus(error));
+      await sleep(BUSY_RETRY_MS * (0.5 + Math.random()));
+      if (!("id" in message) || this.isPending(message.id)) await this.write(message, retries - 1);
     }
   }
 
   protected release(): Promise<void> {
+    clearTimeout(this.streamSilence);
     return this.http.close();
+  }
+
+  /** A board keeps no sessions, so only the end of its stream shows that it has restarted and lost the subscriptions. */
+  private watchStream(response: Response): Response {
+    const lost = (): void => void this.close(`${this.name} was disconnected`);
+    const silence = (this.streamSilence = setTimeout(lost, STREAM_SILENCE_MS).unref());
+    const watched = new TransformStream({
+      transform(chunk, output) {
+        silence.refresh();
+        output.enqueue(chunk);
+      },
+      flush: lost,
+    });
+    return new Response(response.body?.pipeThrough(watched), response);
   }
 
   private explainStatus({ code, message }: StreamableHTTPError): string {

@@ -9,7 +9,7 @@ The tool's name may leave off leading parts, if only one tool fits.
 Examples:
   espruino-mcp call self.light.set_rgb r=255 g=0 b=0
   espruino-mcp call app.ts set_rgb '{"r": 255, "g": 0, "b": 0}' --json
-  espruino-mcp call http://192.168.1.40 camera.take_photo question=What -o photo.jpg
+  espruino-mcp call http://192.168.1.40:8080 camera.take_photo question=What -o photo.jpg
   espruino-mcp call mqtt://broker.local lamp.turn_on board=kitchen
 
 Exit codes: 0 on success, 2 when the tool reports an error or refuses its arguments,

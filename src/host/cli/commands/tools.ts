@@ -6,7 +6,7 @@ const EXAMPLES = `
 Examples:
   espruino-mcp tools
   espruino-mcp tools app.ts
-  espruino-mcp tools http://192.168.1.40 --json
+  espruino-mcp tools http://192.168.1.40:8080 --json
 
 Exit codes: 0 on success, 1 when the board cannot be reached.`;
 

@@ -1,0 +1,4 @@
+import { serial } from "espruino-mcp/serial";
+import { server } from "./tools";
+
+server.Connect(serial({ userTools: true }));

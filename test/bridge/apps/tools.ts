@@ -1,0 +1,20 @@
+import { ImageContent, kPropertyTypeInteger, kPropertyTypeString, McpServer, onHalt, Property, PropertyList } from "espruino-mcp";
+
+export const server = McpServer.GetInstance();
+const none = PropertyList([]);
+
+server.AddTool("self.echo", "繰り返す。Unlike self.fail, it works.", PropertyList([Property("text", kPropertyTypeString)]), ({ text }) => text);
+server.AddTool("self.double", "Doubles", PropertyList([Property("n", kPropertyTypeInteger, 1, 0, 100)]), ({ n }) => n * 2);
+server.AddTool("self.fail", "Fails", none, () => {
+  throw new Error("电机卡住了");
+});
+server.AddTool("self.photo", "Takes a photo", none, () => new ImageContent("image/jpeg", "\xff\xd8\xff\xd9"));
+server.AddTool("self.motor.run", "Runs until cancelled", none, (_args, call) => {
+  console.log("running");
+  call.onCancel(() => console.log("cancelled"));
+  call.progress(1, 2, "half way");
+  return new Promise(() => {});
+});
+server.AddTool("self.grow", "Adds a tool", none, () => server.AddTool("self.grown", "Added", none, () => "grown"));
+server.AddUserOnlyTool("self.wipe", "For the owner", none, () => "wiped");
+onHalt(() => console.log("halted"));

@@ -1,0 +1,109 @@
+import { connectAsync } from "mqtt";
+import { buildFile, describeOnRuntimes, simulator, start } from "../support/board";
+import { brokerKinds, startBroker } from "../support/broker";
+import { afterTest, app, bridge, cli, countLogs, outcomeOf, until } from "./support";
+
+const login = { username: "fleet", password: "hunter2/密:@" };
+
+async function fleetOn(kind, runtime = simulator) {
+  const broker = await startBroker(kind, login);
+  afterTest(broker.stop);
+  const url = `${broker.url}/home/boards`;
+  const env = { MQTT_URL: url.replace("//", `//fleet:${encodeURIComponent(login.password)}@`) };
+  const join = async (id?: string, options = {}) => {
+    const board = await start(runtime, buildFile(app("mqtt")), { secrets: { ...env, ...(id && { BOARD_ID: id }) }, ...options });
+    await board.waitForLog("Connected");
+    return board;
+  };
+  const watch = async () => {
+    const client = await connectAsync(broker.url, login);
+    afterTest(() => client.endAsync(true));
+    const heard = [];
+    client.on("message", (topic, payload) => heard.push([topic.replace("home/boards/", ""), `${payload}`]));
+    await client.subscribeAsync(["home/boards/+/status", "home/boards/+/out"]);
+    const publish = (topic, text, retain = false) => client.publishAsync(`home/boards/${topic}`, text, { retain, qos: 1 });
+    return { heard, publish };
+  };
+  return { broker, url, env, join, watch };
+}
+
+const request = (id, name, args = {}) => JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: args } });
+
+describe.each(brokerKinds)("on %s", (kind) => {
+  describeOnRuntimes("mqtt()", (runtime) => {
+    test("logs in, keeps its status, answers, and never runs a retained call", async () => {
+      const { join, watch } = await fleetOn(kind, runtime);
+      const { heard, publish } = await watch();
+      const last = (topic) => heard.findLast(([name]) => name === `020000abcdef/${topic}`)?.[1];
+      await publish("020000abcdef/in", request(1, "self.motor.run"), true);
+      const board = await join(undefined, { mac: "02:00:00:AB:CD:EF" });
+      await until(() => last("status") === "online");
+
+      await publish("020000abcdef/in", request(2, "self.echo", { text: "x".repeat(9000) }));
+      await until(() => last("out"));
+      expect(JSON.parse(last("out"))).toMatchObject({ id: 2, error: { code: -32600 } });
+      const text = "红😀".repeat(200);
+      await publish("020000abcdef/in", request(3, "self.echo", { text }));
+      await until(() => JSON.parse(last("out")).id === 3);
+      expect(JSON.parse(last("out")).result.content[0].text).toBe(text);
+      expect(countLogs(board, "running")).toBe(0);
+
+      // The will of an earlier connection, arriving late.
+      await publish("020000abcdef/status", "offline", true);
+      await until(() => heard.some(([, status]) => status === "offline") && last("status") === "online");
+      await board.stop();
+      await until(() => last("status") === "offline");
+      expect(JSON.stringify(board.logs)).not.toContain("hunter2");
+    });
+  });
+
+  test("a fleet is one server, whose boards come and go", async () => {
+    const { broker, url, env, join, watch } = await fleetOn(kind);
+    const [a, b] = [await join("a"), await join("b")];
+    const { call, text, names, seen } = await bridge([url], env);
+    const roster = async () => JSON.parse(await text("list_boards")).groups.map(({ online, offline }) => `${online}/${offline}`).join(" ");
+    const becomes = (expected) => until(async () => (await roster()) === expected);
+    await becomes("a,b/");
+    expect(await names()).toHaveLength(7);
+    expect(await text("self_echo", { board: "b", text: "红" })).toBe("红");
+    expect(await text("self_echo", { text: "红" })).toMatch(/board is missing/);
+    expect(await text("self_echo", { board: "z", text: "红" })).toMatch(/no board "z"/);
+
+    const running = call("self_motor_run", { board: "a" });
+    await a.waitForLog("running");
+    await a.restart();
+    expect(outcomeOf(await running)).toBe("unknown");
+    await becomes("a,b/");
+    expect([countLogs(a, "running"), countLogs(b, "running")]).toEqual([1, 0]);
+
+    await b.stop();
+    await becomes("a/b");
+    expect(outcomeOf(await call("self_double", { board: "b" }))).toBe("not-run");
+    await (await watch()).publish("b/status", "", true);
+    await join("c");
+    await becomes("a,c/");
+
+    seen.notifications.length = 0;
+    await call("self_grow", { board: "c" });
+    await until(() => seen.notifications.length);
+    expect(await text("self_grown", { board: "c" })).toBe("grown");
+    expect(await text("self_grown", { board: "a" })).toMatch(/has no tool/);
+
+    const interrupted = call("self_motor_run", { board: "a" });
+    await until(() => countLogs(a, "running") === 2);
+    await broker.restart();
+    expect(outcomeOf(await interrupted)).toBe("unknown");
+    await becomes("a/ c/");
+    expect([countLogs(a, "running"), countLogs(a, "cancelled")]).toEqual([2, 1]);
+    expect(seen.stderr).not.toContain("hunter2");
+  });
+});
+
+test("call reaches a board of a fleet, and a refused login is explained", async () => {
+  const { url, env, join } = await fleetOn("aedes");
+  await join("a");
+  expect(await cli(["call", url, "double", "board=a", "n=4"], env)).toEqual({ code: 0, stdout: "8\n", stderr: "" });
+  // The login of another broker is not sent to this one.
+  const { code, stderr } = await cli(["tools", url], { MQTT_URL: env.MQTT_URL.replace("127.0.0.1", "localhost") });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/Not authorized|Bad username/)]);
+});
