@@ -1,4 +1,4 @@
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import type { Exchange } from "./protocol";
 import type { Store } from "./store";
 
@@ -25,7 +25,7 @@ export class ExchangeLog {
       exchange.outcome = "waiting";
       this.waiting.set(message.id, { exchange, start: performance.now() });
     } else if (exchange.method === "notifications/cancelled" && "params" in message) {
-      this.finish(message.params?.requestId as RequestId, "unanswered");
+      this.finish(message.params?.requestId, "unanswered");
     }
     this.store.putExchange(exchange);
   }
@@ -54,7 +54,7 @@ export class ExchangeLog {
     };
   }
 
-  private finish(id: RequestId | undefined, outcome: Exchange["outcome"], received?: string): void {
+  private finish(id: unknown, outcome: Exchange["outcome"], received?: string): void {
     const request = this.waiting.get(id);
     if (!request) return;
     this.waiting.delete(id);

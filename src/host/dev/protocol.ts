@@ -1,6 +1,6 @@
 // What the dev server and its page say to each other. Both sides import this file, so it holds no Node code.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { PartInput, PartState } from "../simulator/parts/state";
+import type { Input, Part } from "./part-types";
 
 /** How many lines of each log the server and the page keep. */
 export const LOG_LENGTH = 500;
@@ -24,7 +24,7 @@ export interface DevState {
   flashBytes: number | null;
   memory: { used: number; total: number } | null;
   tools: ListedTool[];
-  parts: PartState[];
+  parts: Part[];
 }
 
 /** A request with its reply, or a notification. It is sent again, under the same key, when the reply comes. */
@@ -58,5 +58,5 @@ export interface Update {
 export type Command =
   | { type: "call"; id: number; name: string; args: Record<string, unknown> }
   | { type: "cancel"; id: number }
-  | { type: "input"; part: string; input: PartInput }
+  | { type: "input"; part: string; input: Input }
   | { type: "restart" };

@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { PartInput, PartStates } from "../../../simulator/parts/state";
+import type { Input, States } from "../../part-types";
 
 /** What each kind's drawing is handed. */
-export interface PartProps<Kind extends keyof PartStates> {
+export interface PartProps<Kind extends keyof States> {
   id: string;
-  state: PartStates[Kind];
-  input(input: PartInput): void;
+  state: States[Kind];
+  input(input: Input): void;
 }
 
 interface CardProps {

@@ -1,13 +1,14 @@
 import type { FunctionComponent, JSX } from "preact";
-import type { PartState, PartStates } from "../../../simulator/parts/state";
+import type { Part, States } from "../../part-types";
 import { send } from "../connection";
 import type { PartProps } from "./card";
 import { PushButton, Thermometer } from "./inputs";
 import { Lamp, Leds } from "./lights";
 import { Chassis, Dog, Motor, Servo } from "./motion";
 import { Camera, Display } from "./pictures";
+import { Pin } from "./pin";
 
-const DRAWINGS: { [Kind in keyof PartStates]: FunctionComponent<PartProps<Kind>> } = {
+const DRAWINGS: { [Kind in keyof States]: FunctionComponent<PartProps<Kind>> } = {
   button: PushButton,
   camera: Camera,
   chassis: Chassis,
@@ -16,18 +17,23 @@ const DRAWINGS: { [Kind in keyof PartStates]: FunctionComponent<PartProps<Kind>>
   lamp: Lamp,
   leds: Leds,
   motor: Motor,
+  pin: Pin,
   servo: Servo,
   thermometer: Thermometer,
 };
 
-function Part<Kind extends keyof PartStates>(part: { id: string; kind: Kind; state: PartStates[Kind] }) {
-  const Drawn: FunctionComponent<PartProps<Kind>> = DRAWINGS[part.kind];
+function Drawn<Kind extends keyof States>(part: { id: string; kind: Kind; state: States[Kind] }) {
+  const Drawing: FunctionComponent<PartProps<Kind>> = DRAWINGS[part.kind];
   return (
-    <Drawn id={part.id} state={part.state} input={(input) => send({ type: "input", part: part.id, input })} />
+    <Drawing
+      id={part.id}
+      state={part.state}
+      input={(input) => send({ type: "input", part: part.id, input })}
+    />
   );
 }
 
-export function Parts({ parts }: { parts: PartState[] }): JSX.Element {
+export function Parts({ parts }: { parts: Part[] }): JSX.Element {
   return (
     <section class="panel board" aria-label="Board">
       <div class="panel-head">
@@ -35,7 +41,7 @@ export function Parts({ parts }: { parts: PartState[] }): JSX.Element {
       </div>
       <ul>
         {parts.map((part) => (
-          <Part key={part.id} {...part} />
+          <Drawn key={part.id} {...part} />
         ))}
         {parts.length === 0 && <li class="empty">The parts and pins that the app uses appear here.</li>}
       </ul>

@@ -53,7 +53,7 @@ export function Tools({ tools, ready }: { tools: ListedTool[]; ready: boolean })
         {tools.map((tool) => (
           // Hidden and not removed, so that a form keeps what was typed into it.
           <li key={tool.name} hidden={!matches(tool)}>
-            <details>
+            <details onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}>
               <summary>
                 <ToolName name={tool.name} />
                 {tool.userOnly && <span class="badge">user only</span>}

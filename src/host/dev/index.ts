@@ -1,0 +1,86 @@
+import { statSync, watch } from "node:fs";
+import { basename, dirname, relative } from "node:path";
+import { watchApp } from "../compiler";
+import { envFileFor } from "../flash/secrets";
+import { UserError } from "../user-error";
+import { serveSocket } from "./page-socket";
+import { RealTarget } from "./real-target";
+import { Session } from "./session";
+import { Store } from "./store";
+import type { Target } from "./target";
+import { VirtualTarget } from "./virtual-target";
+import { servePage } from "./web-server";
+
+export interface DevOptions {
+  /** A real board's port or address, or `true` for the one on USB. Without it the board is virtual. */
+  port?: string | true;
+  runtime?: string;
+  pagePort?: number;
+}
+
+export interface Dev {
+  url: string;
+  store: Store;
+  close(): Promise<void>;
+}
+
+/** An editor's save is often several writes. */
+const SETTLE_MS = 50;
+
+/** Watches the folder, since many editors save by replacing the file. Gives the function that ends it. */
+function watchFile(file: string, onChange: () => void): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  const watcher = watch(dirname(file), (_event, name) => {
+    if (name !== basename(file)) return;
+    clearTimeout(timer);
+    timer = setTimeout(onChange, SETTLE_MS);
+  }).on("error", () => {});
+  return () => {
+    clearTimeout(timer);
+    watcher.close();
+  };
+}
+
+function nameTarget({ port, runtime }: DevOptions): string {
+  if (port === true) return "the board on USB";
+  // A URL may hold a password.
+  return (
+    port?.replace(/\/\/[^/]*@|\?.*/g, (part) => (part[0] === "/" ? "//" : "")) ??
+    (runtime ? basename(runtime) : "the simulator")
+  );
+}
+
+/** Serves the page, and runs the app again after each save. */
+export async function startDev(app: string, options: DevOptions = {}): Promise<Dev> {
+  if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
+  const { port, runtime, pagePort } = options;
+  const store = new Store({
+    app: relative(".", app).startsWith("..") ? basename(app) : relative(".", app),
+    target: nameTarget(options),
+    virtual: !port,
+    status: "building",
+    buildError: null,
+    boardError: null,
+    warnings: [],
+    flashBytes: null,
+    memory: null,
+    tools: [],
+    parts: [],
+  });
+  const target: Target = port
+    ? new RealTarget(store, port === true ? undefined : port)
+    : new VirtualTarget(store, runtime);
+  const session = new Session(store, target);
+  const server = await servePage(pagePort, (socket) => serveSocket(socket, store, session, target));
+  const sources = watchApp(app, (result) => session.update(result));
+  const unwatchSecrets = watchFile(envFileFor(app), () => session.update());
+  return {
+    url: server.url,
+    store,
+    async close() {
+      sources.close();
+      unwatchSecrets();
+      await Promise.all([server.close(), session.close()]);
+    },
+  };
+}

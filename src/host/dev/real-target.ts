@@ -1,0 +1,34 @@
+import { type BoardTransport, openTransport } from "../client";
+import { type Build, mapStack } from "../compiler";
+import { flashApp } from "../flash";
+import { parseAddress } from "../flash/over-wifi";
+import type { Secrets } from "../flash/secrets";
+import type { Store } from "./store";
+import type { Target } from "./target";
+
+/** A real board, flashed with each build: over its serial line, or over Wi-Fi if `port` is an address. */
+export class RealTarget implements Target {
+  constructor(
+    private readonly store: Store,
+    private readonly port: string | undefined,
+  ) {}
+
+  async load(build: Build, secrets: Secrets): Promise<BoardTransport> {
+    const { store, port } = this;
+    let lastStep = "";
+    const { name, warnings } = await flashApp(build, {
+      port,
+      secrets,
+      onProgress: ({ step }) => {
+        if (step !== lastStep) store.addLine("reload", (lastStep = step));
+      },
+    });
+    for (const warning of warnings) store.addLine("warning", warning);
+    const address = parseAddress(port);
+    if (!address) store.set({ target: name });
+    return openTransport(address && !port!.includes("://") ? `http://${address.host}` : port, {
+      token: secrets.MCP_TOKEN,
+      onLog: (text, level = "info") => store.addLine(level, mapStack(build, text)),
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import type { BoardTransport } from "../client";
+import type { Build } from "../compiler";
+import type { Secrets } from "../flash/secrets";
+import { type Json, VirtualBoard } from "../simulator";
+import { showBarePins } from "./bare-pins";
+import type { Input, Part } from "./part-types";
+import { serialTransport } from "./serial-transport";
+import type { Store } from "./store";
+import type { Target } from "./target";
+
+const MEMORY_EVERY_MS = 1000;
+
+/** A new virtual board for each build. Storage, ports and the MAC address carry over, as on a real one. */
+export class VirtualTarget implements Target {
+  private board?: VirtualBoard;
+
+  constructor(
+    private readonly store: Store,
+    private readonly runtime?: string,
+  ) {}
+
+  async load(build: Build, secrets: Secrets): Promise<BoardTransport> {
+    const previous = this.board;
+    await previous?.stop();
+    const board = new VirtualBoard(build, {
+      runtime: this.runtime,
+      secrets,
+      storage: previous?.storage(),
+      mac: previous?.network.mac,
+      wire: showBarePins,
+    });
+    previous?.network.ports.forEach((port, requested) => board.network.ports.set(requested, port));
+    this.board = board;
+    board.on("log", ({ level, text }) => this.store.addLine(level, text));
+    await board.restart();
+
+    const showParts = () => this.store.set({ parts: board.parts() as unknown[] as Part[] });
+    board.on("part", showParts).on("boot", showParts);
+    showParts();
+    if (this.runtime) void this.followMemory(board);
+    return serialTransport(board);
+  }
+
+  input(part: string, input: Input): void {
+    for (const [name, value] of Object.entries(input)) this.board?.input(part, name, value as Json);
+  }
+
+  async close(): Promise<void> {
+    await this.board?.stop();
+  }
+
+  private async followMemory(board: VirtualBoard): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    let stopped = false;
+    board.once("exit", () => {
+      stopped = true;
+      clearTimeout(timer);
+    });
+    const measure = async () => {
+      // A restart fails the question, and the next one is answered.
+      const memory = await board.memory().catch(() => undefined);
+      if (stopped) return;
+      if (memory) this.store.set({ memory: { used: memory.used, total: memory.total } });
+      timer = setTimeout(measure, MEMORY_EVERY_MS);
+    };
+    await measure();
+  }
+}
