@@ -1,6 +1,7 @@
 // Each transport, with a board on one end and a JSON-RPC client on the other.
+import { Agent, request } from "node:http";
 import { httpBackend, mqttPeer, webSocketBackend } from "../support/backend";
-import { buildSource, type Rpc, type Runtime, start, type TestBoard } from "../support/board";
+import { buildSource, Rpc, type Runtime, start, type TestBoard } from "../support/board";
 import { type BrokerKind, brokerKinds, startBroker } from "../support/broker";
 import { appWith, linkSecret } from "./app";
 
@@ -29,6 +30,33 @@ export const buildWith = (path: string, factory: string) =>
 async function serialRig(runtime: Runtime): Promise<Rig> {
   const board = await start(runtime, buildWith("serial", "serial"));
   return { board, rpc: board.rpc, close() {} };
+}
+
+async function httpRig(runtime: Runtime): Promise<Rig> {
+  const board = await start(runtime, buildWith("http", "http"), { secrets: { MCP_TOKEN: "t0ken" } });
+  const options = {
+    agent: new Agent({ keepAlive: true, maxSockets: 3 }),
+    host: "127.0.0.1",
+    port: await board.port(),
+    path: "/mcp",
+    method: "POST",
+    headers: {
+      Authorization: "Bearer t0ken",
+      Accept: "application/json, text/event-stream",
+      "Content-Type": "application/json",
+    },
+  };
+  const rpc = new Rpc((text) => {
+    const post = request(options, async (response) => {
+      const body = `${Buffer.concat(await response.toArray())}`;
+      const events = response.headers["content-type"]?.includes("event-stream");
+      for (const message of (events ? body.match(/(?<=^data: ?).+/gm) : body && [body]) || [])
+        rpc.receive(message);
+    });
+    // The board may close on a body that it has refused. The refusal still arrives.
+    post.on("error", () => {}).end(text);
+  });
+  return { board, rpc, close: () => options.agent.destroy() };
 }
 
 async function webSocketRig(runtime: Runtime, factory: string): Promise<Rig> {
@@ -94,6 +122,7 @@ async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Pro
 
 export const rigKinds: RigKind[] = [
   { name: "serial", open: serialRig },
+  { name: "http", open: httpRig },
   ...["xiaozhiEndpoint", "xiaozhiWebSocket", "xiaozhi"].map((name) => ({
     name,
     dials: true,

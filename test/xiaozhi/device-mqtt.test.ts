@@ -12,7 +12,12 @@ const LOGIN = { clientId: "GID_test@@@a0_b1@@@uuid", username: "eyJpcCI6IjEifQ==
 const echo = (text: string) =>
   JSON.stringify({
     type: "mcp",
-    payload: { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "self.test.echo", arguments: { text } } },
+    payload: {
+      jsonrpc: "2.0",
+      id: 1,
+      method: "tools/call",
+      params: { name: "self.test.echo", arguments: { text } },
+    },
   });
 
 describeOnRuntimes("xiaozhiMqtt", (runtime) => {
@@ -28,7 +33,12 @@ describeOnRuntimes("xiaozhiMqtt", (runtime) => {
 
   it("logs in verbatim, answers before the hello, and uses only what the gateway parses", async () => {
     const { peer, login } = await connect({ subscribeTopic: "null" });
-    expect(login).toMatchObject({ ...LOGIN, password: Buffer.from(LOGIN.password), protocolVersion: 4, clean: true });
+    expect(login).toMatchObject({
+      ...LOGIN,
+      password: Buffer.from(LOGIN.password),
+      protocolVersion: 4,
+      clean: true,
+    });
     expect(login).not.toHaveProperty("will");
     expect((await peer.rpc.request("initialize", {}, 10000)).result.serverInfo).toBeDefined();
     expect(await peer.greet()).toMatchObject({ version: 3, transport: "udp", features: { mcp: true } });
@@ -38,12 +48,16 @@ describeOnRuntimes("xiaozhiMqtt", (runtime) => {
 
   it("reads packets cut anywhere", async () => {
     const { peer } = await connect();
-    const split = fc.asyncProperty(fc.nat(300), fc.array(fc.nat(12), { maxLength: 5 }), async (length, cuts) => {
-      const reply = peer.rpc.next();
-      const bytes = Buffer.concat([Buffer.of(0xd0, 0), publishPacket(echo("灯".repeat(length)))]);
-      await writeSplit(peer.socket, bytes, cuts);
-      expect((await reply).result.content[0].text).toBe("灯".repeat(length));
-    });
+    const split = fc.asyncProperty(
+      fc.nat(300),
+      fc.array(fc.nat(12), { maxLength: 5 }),
+      async (length, cuts) => {
+        const reply = peer.rpc.next();
+        const bytes = Buffer.concat([Buffer.of(0xd0, 0), publishPacket(echo("灯".repeat(length)))]);
+        await writeSplit(peer.socket, bytes, cuts);
+        expect((await reply).result.content[0].text).toBe("灯".repeat(length));
+      },
+    );
     await fc.assert(split, { seed: 5, numRuns: 25 });
   });
 
@@ -63,7 +77,10 @@ describeOnRuntimes("xiaozhiMqtt", (runtime) => {
     const fits = 1000 + 8192 - peer.largestPacket;
     expect(await peer.rpc.text("self.test.repeat", { count: fits })).toHaveLength(fits);
     for (const count of [fits + 1, 8200]) {
-      expect(await peer.rpc.call("self.test.repeat", { count })).toMatchObject({ isError: true, error: expect.stringContaining("bytes") });
+      expect(await peer.rpc.call("self.test.repeat", { count })).toMatchObject({
+        isError: true,
+        error: expect.stringContaining("bytes"),
+      });
     }
     expect(peer.largestPacket).toBe(8192);
   });

@@ -10,7 +10,11 @@ describeOnRuntimes("xiaozhiWebSocket", (runtime) => {
   async function connect(link: object = {}, timeScale = 1) {
     const backend = await closing(webSocketBackend("device"));
     const secrets = linkSecret({ url: backend.url, ...link });
-    const board = await start(runtime, deviceApp("xiaozhiWebSocket"), { secrets, timeScale, mac: "A0:B1:C2:D3:E4:F5" });
+    const board = await start(runtime, deviceApp("xiaozhiWebSocket"), {
+      secrets,
+      timeScale,
+      mac: "A0:B1:C2:D3:E4:F5",
+    });
     return { backend, board, peer: await backend.peers.take() };
   }
 
@@ -43,7 +47,9 @@ describeOnRuntimes("xiaozhiWebSocket", (runtime) => {
 
   it("refuses a token that would add a header", async () => {
     const { url } = await closing(webSocketBackend("device"));
-    const board = await start(runtime, deviceApp("xiaozhiWebSocket"), { secrets: linkSecret({ url, token: "s3cret\r\nX: y" }) });
+    const board = await start(runtime, deviceApp("xiaozhiWebSocket"), {
+      secrets: linkSecret({ url, token: "s3cret\r\nX: y" }),
+    });
     expect(await board.waitForLog("line break")).not.toContain("s3cret");
   });
 
@@ -89,7 +95,11 @@ describeOnRuntimes("xiaozhiWebSocket", (runtime) => {
     const { peer } = await connect({}, 4);
     const said = peer.rpc.text("self.test.say", { text: '门"开"了' });
     expect(await peer.rpc.text("self.test.tell", { count: 1 })).toBe("true");
-    expect(peer.rpc.messages[0]).toEqual({ jsonrpc: "2.0", method: "notifications/state_changed", params: { state: "门" } });
+    expect(peer.rpc.messages[0]).toEqual({
+      jsonrpc: "2.0",
+      method: "notifications/state_changed",
+      params: { state: "门" },
+    });
     await peer.greet();
     expect(await peer.heard.take(({ type }) => type === "listen")).toEqual({
       session_id: SESSION_ID,

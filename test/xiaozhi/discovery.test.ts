@@ -35,7 +35,11 @@ describeOnRuntimes("xiaozhi's discovery", (runtime) => {
       application: { name: "desk-lamp", version: "2.1.0" },
       board: { type: "desk-lamp", name: "desk-lamp", mac: MAC },
     });
-    const offer = JSON.stringify({ websocket: { url: backend.url, token: "t0ken" }, mqtt: null, activation: null });
+    const offer = JSON.stringify({
+      websocket: { url: backend.url, token: "t0ken" },
+      mqtt: null,
+      activation: null,
+    });
     for (const piece of offer.match(/.{1,17}/g)!) response.write(piece);
     response.end();
     expect((await backend.peers.take()).request.headers).toMatchObject({
@@ -47,7 +51,13 @@ describeOnRuntimes("xiaozhi's discovery", (runtime) => {
   it("prefers MQTT, unless that needs TLS", async () => {
     const [gateway, backend] = [await closing(mqttGateway()), await closing(webSocketBackend("device"))];
     const { next } = await boot();
-    const mqtt = { client_id: "GID@@@a@@@b", username: "u", password: "p", publish_topic: "up", subscribe_topic: "null" };
+    const mqtt = {
+      client_id: "GID@@@a@@@b",
+      username: "u",
+      password: "p",
+      publish_topic: "up",
+      subscribe_topic: "null",
+    };
     const websocket = { url: backend.url };
     (await next()).json({ websocket, mqtt: { ...mqtt, endpoint: gateway.endpoint } });
     const peer = await gateway.peers.take();
@@ -87,8 +97,16 @@ describeOnRuntimes("xiaozhi's discovery", (runtime) => {
       [200, "s3cret", "not JSON"],
       [200, {}, "neither WebSocket nor MQTT"],
       [200, { padding: "s3cret".repeat(9000) }, "over 8192 bytes"],
-      [200, { websocket: { url: "wss://localhost:1/?s3cret", token: "s3cret" } }, "Refused TLS to localhost:1:"],
-      [200, { mqtt: { endpoint: "localhost", client_id: "a", password: "s3cret" } }, "Refused TLS to localhost:8883"],
+      [
+        200,
+        { websocket: { url: "wss://localhost:1/?s3cret", token: "s3cret" } },
+        "Refused TLS to localhost:1:",
+      ],
+      [
+        200,
+        { mqtt: { endpoint: "localhost", client_id: "a", password: "s3cret" } },
+        "Refused TLS to localhost:8883",
+      ],
     ];
     for (const [status, body, log] of answers) {
       (await next()).json(body, status);

@@ -4,7 +4,15 @@ import { generate, type Packet, parser } from "mqtt-packet";
 import { Arrivals, listen, Peer } from "../support/backend";
 
 export const publishPacket = (payload: string, options = {}) =>
-  generate({ cmd: "publish", topic: "devices/p2p/a0_b1", payload, qos: 0, dup: false, retain: false, ...options });
+  generate({
+    cmd: "publish",
+    topic: "devices/p2p/a0_b1",
+    payload,
+    qos: 0,
+    dup: false,
+    retain: false,
+    ...options,
+  });
 
 export class GatewayPeer extends Peer {
   readonly packets = new Arrivals<Packet>();
@@ -32,6 +40,8 @@ export class GatewayPeer extends Peer {
 
 export async function mqttGateway() {
   const peers = new Arrivals<GatewayPeer>();
-  const listening = await listen(createServer({ noDelay: true }, (socket) => peers.push(new GatewayPeer(socket))));
+  const listening = await listen(
+    createServer({ noDelay: true }, (socket) => peers.push(new GatewayPeer(socket))),
+  );
   return { ...listening, endpoint: `127.0.0.1:${listening.port}`, peers };
 }

@@ -9,7 +9,10 @@ import { rawBackend } from "./raw-websocket";
 
 describeOnRuntimes("a lasting link", (runtime) => {
   const boot = (link: object, options: Parameters<typeof start>[2] = {}) =>
-    start(runtime, buildWith("xiaozhi", "xiaozhiEndpoint"), { ...options, secrets: { ...linkSecret(link), ...options.secrets } });
+    start(runtime, buildWith("xiaozhi", "xiaozhiEndpoint"), {
+      ...options,
+      secrets: { ...linkSecret(link), ...options.secrets },
+    });
 
   it("takes its URL from the secret MCP_ENDPOINT, as it was pasted", async () => {
     const { port, peers } = await closing(webSocketBackend("endpoint"));

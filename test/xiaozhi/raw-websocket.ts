@@ -12,7 +12,11 @@ export function frame(first: number, payload: string | Buffer = "", lengthBytes?
   const extended = Buffer.alloc(lengthBytes ?? (bytes.length < 126 ? 0 : bytes.length < 65536 ? 2 : 8));
   if (extended.length === 2) extended.writeUInt16BE(bytes.length);
   if (extended.length === 8) extended.writeBigUInt64BE(BigInt(bytes.length));
-  return Buffer.concat([Buffer.of(first, { 0: bytes.length, 2: 126, 8: 127 }[extended.length]!), extended, bytes]);
+  return Buffer.concat([
+    Buffer.of(first, { 0: bytes.length, 2: 126, 8: 127 }[extended.length]!),
+    extended,
+    bytes,
+  ]);
 }
 
 /** Writes the bytes in separate segments, cut at the offsets. */
@@ -58,7 +62,9 @@ export class RawPeer {
       const [length, start] = input[1] === 0xfe ? [input.readUInt16BE(2), 8] : [input[1] & 127, 6];
       if (input.length < start + length) break;
       const key = input.subarray(start - 4, start);
-      const payload = Buffer.from(input.subarray(start, start + length).map((byte, at) => byte ^ key[at % 4]));
+      const payload = Buffer.from(
+        input.subarray(start, start + length).map((byte, at) => byte ^ key[at % 4]),
+      );
       this.frames.push({ first: input[0], key: key.toString("hex"), payload });
       input = input.subarray(start + length);
     }
@@ -69,7 +75,9 @@ export class RawPeer {
 export async function rawBackend() {
   const peers = new Arrivals<RawPeer>();
   const listening = await listen(
-    createServer({ noDelay: true }, (socket) => socket.once("data", (head) => peers.push(new RawPeer(socket, `${head}`)))),
+    createServer({ noDelay: true }, (socket) =>
+      socket.once("data", (head) => peers.push(new RawPeer(socket, `${head}`))),
+    ),
   );
   return { ...listening, url: `ws://127.0.0.1:${listening.port}/mcp/?token=s3cret`, peers };
 }

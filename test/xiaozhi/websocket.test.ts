@@ -2,10 +2,28 @@ import fc from "fast-check";
 import { describeOnRuntimes, start, type TestBoard } from "../support/board";
 import { linkSecret } from "../transports/app";
 import { buildWith } from "../transports/rigs";
-import { BINARY, CLOSE, FINAL, frame, PING, PONG, rawBackend, type RawPeer, TEXT, writeSplit } from "./raw-websocket";
+import {
+  BINARY,
+  CLOSE,
+  FINAL,
+  frame,
+  PING,
+  PONG,
+  rawBackend,
+  type RawPeer,
+  TEXT,
+  writeSplit,
+} from "./raw-websocket";
 
 const echo = (text: string, id: unknown = 1) =>
-  Buffer.from(JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name: "self.test.echo", arguments: { text } } }));
+  Buffer.from(
+    JSON.stringify({
+      jsonrpc: "2.0",
+      id,
+      method: "tools/call",
+      params: { name: "self.test.echo", arguments: { text } },
+    }),
+  );
 const echoed = async (peer: RawPeer) => (await peer.reply()).result.content[0].text;
 
 describeOnRuntimes("the WebSocket client", (runtime) => {
@@ -14,7 +32,9 @@ describeOnRuntimes("the WebSocket client", (runtime) => {
   let peer: RawPeer;
   beforeAll(async () => {
     backend = await rawBackend();
-    board = await start(runtime, buildWith("xiaozhi", "xiaozhiEndpoint"), { secrets: linkSecret({ url: backend.url }) });
+    board = await start(runtime, buildWith("xiaozhi", "xiaozhiEndpoint"), {
+      secrets: linkSecret({ url: backend.url }),
+    });
   });
   beforeEach(async () => void (peer = await backend.peers.take()));
   afterEach(() => peer.socket.destroy());
@@ -41,7 +61,11 @@ describeOnRuntimes("the WebSocket client", (runtime) => {
   });
 
   it("reads a handshake and frames that arrive a byte at a time", async () => {
-    const bytes = Buffer.concat([peer.acceptance, frame(FINAL | PING, "p"), frame(FINAL | TEXT, echo("慢"), 8)]);
+    const bytes = Buffer.concat([
+      peer.acceptance,
+      frame(FINAL | PING, "p"),
+      frame(FINAL | TEXT, echo("慢"), 8),
+    ]);
     await writeSplit(peer.socket, bytes, [...bytes.keys()]);
     expect(await echoed(peer)).toBe("慢");
   });
@@ -49,29 +73,49 @@ describeOnRuntimes("the WebSocket client", (runtime) => {
   it("reads any mix of fragments, length forms, pings and audio, cut anywhere", async () => {
     peer.accept();
     const offsets = fc.array(fc.nat(500), { maxLength: 4 });
-    const text = fc.string({ unit: fc.constantFrom(..."a灯😀\"\\"), maxLength: 60 });
-    const mix = fc.asyncProperty(text, offsets, offsets, fc.constantFrom(undefined, 2, 8), fc.nat(900), async (text, breaks, cuts, form, audio) => {
-      const message = echo(text);
-      const ends = [...breaks.map((at) => at % message.length).sort((a, b) => a - b), message.length];
-      const fragments = ends.flatMap((end, index) => [
-        frame(FINAL | PING, `ping ${index}`),
-        frame((index ? 0 : TEXT) | (index === breaks.length ? FINAL : 0), message.subarray(ends[index - 1] ?? 0, end), form),
-      ]);
-      const noise = [frame(BINARY, Buffer.alloc(audio, 0x81)), frame(FINAL, "{}")];
-      await writeSplit(peer.socket, Buffer.concat([...fragments, ...noise]), cuts);
-      expect(await echoed(peer)).toBe(text);
-      for (const index of ends.keys()) expect(`${await peer.payloadOf(FINAL | PONG)}`).toBe(`ping ${index}`);
-    });
+    const text = fc.string({ unit: fc.constantFrom(...'a灯😀"\\'), maxLength: 60 });
+    const mix = fc.asyncProperty(
+      text,
+      offsets,
+      offsets,
+      fc.constantFrom(undefined, 2, 8),
+      fc.nat(900),
+      async (text, breaks, cuts, form, audio) => {
+        const message = echo(text);
+        const ends = [...breaks.map((at) => at % message.length).sort((a, b) => a - b), message.length];
+        const fragments = ends.flatMap((end, index) => [
+          frame(FINAL | PING, `ping ${index}`),
+          frame(
+            (index ? 0 : TEXT) | (index === breaks.length ? FINAL : 0),
+            message.subarray(ends[index - 1] ?? 0, end),
+            form,
+          ),
+        ]);
+        const noise = [frame(BINARY, Buffer.alloc(audio, 0x81)), frame(FINAL, "{}")];
+        await writeSplit(peer.socket, Buffer.concat([...fragments, ...noise]), cuts);
+        expect(await echoed(peer)).toBe(text);
+        for (const index of ends.keys())
+          expect(`${await peer.payloadOf(FINAL | PONG)}`).toBe(`ping ${index}`);
+      },
+    );
     await fc.assert(mix, { seed: 5, numRuns: 30 });
   });
 
   it("skips a binary message larger than its memory", async () => {
-    expect(await echoed(peer.accept(frame(FINAL | BINARY, Buffer.alloc(100_000, 1)), frame(FINAL | TEXT, echo("a"))))).toBe("a");
+    expect(
+      await echoed(
+        peer.accept(frame(FINAL | BINARY, Buffer.alloc(100_000, 1)), frame(FINAL | TEXT, echo("a"))),
+      ),
+    ).toBe("a");
   });
 
   it("refuses fragments that add up to too much, under the request's id", async () => {
     const message = echo("x".repeat(9000), "big_n_1");
-    peer.accept(frame(TEXT, message.subarray(0, 3000)), frame(FINAL, message.subarray(3000)), frame(FINAL | TEXT, echo("a")));
+    peer.accept(
+      frame(TEXT, message.subarray(0, 3000)),
+      frame(FINAL, message.subarray(3000)),
+      frame(FINAL | TEXT, echo("a")),
+    );
     expect(await peer.reply()).toMatchObject({ id: "big_n_1", error: { code: -32600 } });
     expect(await echoed(peer)).toBe("a");
   });
@@ -124,7 +168,12 @@ describeOnRuntimes("the WebSocket client", (runtime) => {
   });
 
   it("gives up a peer that asks for much and never reads, and serves the next", async () => {
-    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "self.test.image", arguments: { count: 100_000 } } };
+    const request = {
+      jsonrpc: "2.0",
+      id: 1,
+      method: "tools/call",
+      params: { name: "self.test.image", arguments: { count: 100_000 } },
+    };
     peer.accept(...Array(200).fill(frame(FINAL | TEXT, JSON.stringify(request)))).socket.pause();
     await board.waitForLog("does not read");
     peer = await backend.peers.take();
