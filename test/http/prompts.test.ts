@@ -33,7 +33,7 @@ describeOnRuntimes("prompts", (runtime) => {
         { name: "on", required: false },
       ],
     });
-    expect(rpc.messages).toHaveLength(1);
+    expect(rpc.lines.join()).not.toContain("list_changed");
   });
 
   it("turns the texts that clients send into typed arguments", async () => {

@@ -1,4 +1,5 @@
 // Who hears of a resource's change. The stateless revision keeps that with its stream; the others, here.
+import { isSameUri } from "../platform/percent";
 import type { Channel } from "./channel";
 import { channels } from "./channels";
 import { INVALID_REQUEST, notify, refuse, reply } from "./reply";
@@ -42,7 +43,9 @@ export function resourceUpdated(uri: string): void {
   for (const channel of channels) {
     const peer = peerOf(channel);
     if (channel._notify) channel._notify(method, uri);
-    else if (subscriptions.some((each) => each._peer === peer && each._uri === uri))
-      notify(channel, method, { uri });
+    else {
+      const found = subscriptions.find((each) => each._peer === peer && isSameUri(each._uri, uri));
+      if (found) notify(channel, method, { uri: found._uri });
+    }
   }
 }

@@ -1,4 +1,5 @@
 // The part of RFC 6570 that can be matched without doubt: `{name}` within a segment, `{+name}` across them.
+import { percentDecode } from "../platform/percent";
 
 /** The variables of a template, as its handler receives them. */
 export type VariablesOf<Uri> = { [Name in NamesIn<Uri>]: string };
@@ -22,17 +23,13 @@ export function checkTemplate(template: string): void {
   }
 }
 
-/** The firmware's decodeURIComponent refuses bytes above 127. */
-function percentDecode(text: string): string {
-  return text.replace(/%[0-9a-fA-F][0-9a-fA-F]/g, (escape) =>
-    String.fromCharCode(parseInt(escape.substr(1), 16)),
-  );
-}
-
 /** Gives the variables if the URI fits. Each takes at least one byte, and ends where the text after it first fits. */
 export function matchTemplate(template: string, uri: string): Record<string, string> | undefined {
   const pieces = template.split("{");
   const variables: Record<string, string> = {};
+  // A client's URL parser may have encoded the template's own text.
+  if (/[ \x80-\xff]/.test(template))
+    uri = uri.replace(/%[89a-f][\da-f]|%20/gi, (escape) => percentDecode(escape));
   let offset = pieces[0].length;
   if (!uri.startsWith(pieces[0])) return undefined;
   for (let index = 1; index < pieces.length; index++) {

@@ -1,4 +1,5 @@
 import { quote, toJson } from "../platform/json";
+import { isSameUri } from "../platform/percent";
 import {
   addEntry,
   findEntry,
@@ -90,7 +91,8 @@ function resolve(request: Request): [Resource, Record<string, string>] | void {
   if (typeof uri !== "string" || uri.length > MAX_URI_BYTES) {
     return refuse(request, INVALID_PARAMS, '"uri" must be a string of at most ' + MAX_URI_BYTES + " bytes");
   }
-  const resource = findEntry(fixed, uri);
+  const resource =
+    findEntry(fixed, uri) || (uri.includes("%") && fixed.find((each) => isSameUri(each._key, uri)));
   if (resource) return [resource, {}];
   for (const template of templates) {
     const variables = matchTemplate(template._key, uri);

@@ -1,4 +1,5 @@
 import { quote, toJson } from "../platform/json";
+import { isSameUri } from "../platform/percent";
 import { openChannel } from "./channels";
 import { capabilities } from "./methods";
 import { INVALID_PARAMS, refuse } from "./reply";
@@ -36,9 +37,9 @@ export function listen(request: Request): void {
   // The closures below keep this scope for as long as the stream lasts.
   request._params = undefined;
   channel._notify = (method, uri?: string) => {
-    if (uri ? uris.indexOf(uri) >= 0 : granted[method.split("/")[1] + "ListChanged"]) {
-      send(method, uri ? ',"uri":' + quote(uri) : "");
-    }
+    const watched = uri && uris.find((each) => isSameUri(each, uri));
+    if (watched) send(method, ',"uri":' + quote(watched));
+    else if (!uri && granted[method.split("/")[1] + "ListChanged"]) send(method, "");
   };
   markListKnown();
   openChannel(channel);
