@@ -15,6 +15,7 @@ import { storageModule } from "./storage";
 import { installUnsupported, LACKING_MODULES, unsupported } from "./unsupported";
 import { cryptoModule, parseUrl, utilities } from "./utilities";
 
+const MODULES = "Storage,net,tls,http,TelnetServer,crypto,Wifi,neopixel";
 const VERSION = "2v29";
 /** The simulator cannot count variables. It reports the pool that the project budgets for, half full. */
 const MEMORY = { free: 1150, usage: 1150, total: 2300, history: 0, gc: 0, gctime: 0, blocksize: 14 };
@@ -58,7 +59,7 @@ export class Machine {
     this.E = realm.library({ ...utilities(realm), ...this.console.controls });
     this.process = realm.library({
       version: VERSION,
-      env: realm.copy({ VERSION, STORAGE: STORAGE_BYTES, CONSOLE: "Serial1" }),
+      env: realm.copy({ VERSION, STORAGE: STORAGE_BYTES, MODULES, CONSOLE: "Serial1" }),
       memory: () => realm.copy(MEMORY),
     });
     realm.define(realm.global, {
@@ -119,7 +120,16 @@ export class Machine {
         throw realm.error(`Module "${name}" not found`);
       },
       Modules: realm.library({
-        addCached: (name: string, exports: Value) => void modules.set(name, exports),
+        addCached(name: string, source: Value) {
+          if (typeof source !== "string" && typeof source !== "function")
+            throw realm.error("args must be addCached(string, string|function)");
+          const body = typeof source === "string" ? source : String(source).replace(/^[^{]*/, "");
+          const module = realm.copy({ exports: {} });
+          realm
+            .evaluate(`(function(module,exports){${body}\n})`)
+            .call(module.exports, module, module.exports);
+          modules.set(name, module.exports);
+        },
         removeCached: (name: string) => void modules.delete(name),
         getCached: () => realm.array(modules.keys()),
       }),

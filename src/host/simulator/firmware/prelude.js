@@ -24,7 +24,7 @@ if ($uses.timeScale) {
 }
 // The app may name its chip as it boots, so the name is asked for at each reading.
 if ($uses.BOARD) {
-  process.env = { VERSION: process.env.VERSION, STORAGE: process.env.STORAGE };
+  process.env = { VERSION: process.version, STORAGE: process.env.STORAGE, MODULES: process.env.MODULES };
   Object.defineProperty(process.env, "BOARD", { get: () => $host("board") });
 }
 
@@ -157,7 +157,8 @@ if ($uses.setWatch) {
 }
 
 if ($uses.neopixel) {
-  Modules.addCached("neopixel", { write: (pin, data) => $host("neopixel", [pin], E.toString(data)) });
+  Modules.addCached("neopixel", "");
+  require("neopixel").write = (pin, data) => $host("neopixel", [pin], E.toString(data));
 }
 
 // A bus is known to the host by `$`: its number, or for a software bus its options.
@@ -265,7 +266,7 @@ if ($uses.Wifi) {
     else if (done) setTimeout(done, 0, result);
     return result;
   };
-  Modules.addCached("Wifi", {});
+  Modules.addCached("Wifi", "");
   $uses.wifiMethods.forEach((name) => {
     require("Wifi")[name] = global.$wifi.method.bind(name);
   });
@@ -292,11 +293,10 @@ if ($uses.http) {
   require("http").request = $request.bind(require("http").request);
 }
 if ($uses.dgram) {
-  Modules.addCached("dgram", {
-    createSocket: () => {
-      throw new Error("The virtual board has no UDP");
-    },
-  });
+  Modules.addCached("dgram", "");
+  require("dgram").createSocket = () => {
+    throw new Error("The virtual board has no UDP");
+  };
 }
 if ($uses.listen) {
   // A built-in method can be read only from an instance.

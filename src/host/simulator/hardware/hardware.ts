@@ -4,8 +4,14 @@ import type { ChipName } from "./chips";
 import { type Part, type PartState, stateOf } from "./part";
 import { Pins } from "./pins";
 
+interface HardwareEvents {
+  part: [PartState];
+  /** The app has read or watched a pin in this way for the first time since power-on. */
+  read: [pin: number, use: "input" | "watch" | "analog"];
+}
+
 /** Everything around the chip. It outlives the chip's restarts, and is the same under both runtimes. */
-export class Hardware extends EventEmitter<{ part: [PartState] }> {
+export class Hardware extends EventEmitter<HardwareEvents> {
   readonly pins = new Pins();
   readonly i2c = new I2cBus();
   readonly spi = new SpiBus(this.pins);

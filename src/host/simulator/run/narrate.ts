@@ -25,6 +25,19 @@ function describeOutput(output: PinOutput): string {
   }
 }
 
+/** Tells where a board listens, and which hosts it could not reach. */
+export function narrateNetwork(board: VirtualBoard, say: (line: string) => void): void {
+  const refused = new Set<string>();
+  board.on("listening", ({ port, requested }) => {
+    const moved = requested && port !== requested ? `, since port ${requested} is not free to use` : "";
+    say(`[network] listening on ${LOOPBACK}:${port}${moved}`);
+  });
+  board.network.on("connecting", ({ host, refusal }) => {
+    if (refusal && !refused.has(host)) say(`[network] no connection to ${host}: ${refusal}`);
+    if (refusal) refused.add(host);
+  });
+}
+
 /** Tells what a board logs and what its hardware does, a line at a time. Returns the function that ends it. */
 export function narrate(board: VirtualBoard, say: (line: string) => void): () => void {
   const quiet = new Map<string, { timer: NodeJS.Timeout; latest?: string }>();
@@ -45,20 +58,12 @@ export function narrate(board: VirtualBoard, say: (line: string) => void): () =>
     if (latest) show(subject, latest);
   }
 
-  const refused = new Set<string>();
   board.on("log", ({ text }) => say(text));
   board.on("part", ({ id, text }) => show(id, text));
   board.hardware.pins.onUnheard((pin, what) =>
     show(`D${pin}`, Buffer.isBuffer(what) ? describeNeopixels(what) : describeOutput(what)),
   );
-  board.on("listening", ({ port, requested }) => {
-    const moved = requested && port !== requested ? `, since port ${requested} is not free to use` : "";
-    say(`[network] listening on ${LOOPBACK}:${port}${moved}`);
-  });
-  board.network.on("connecting", ({ host, refusal }) => {
-    if (refusal && !refused.has(host)) say(`[network] no connection to ${host}: ${refusal}`);
-    if (refusal) refused.add(host);
-  });
+  narrateNetwork(board, say);
 
   return () => {
     ended = true;
