@@ -58,7 +58,7 @@ function sendMessages(request: Request, prompt: Prompt, result: unknown): void {
   const messages = ([] as Json[]).concat(result);
   const contents = messages.map((message) => (message && message.role ? message.content : message));
   // A stream can fail half way, and a prompt has no way to say so.
-  if (contents.some((content) => !content || (content.data && content.data.read))) {
+  if (!contents.length || contents.some((content) => !content || (content.data && content.data.read))) {
     discardResult(contents);
     throw new Error("A prompt's message must be text, or content whose bytes are at hand");
   }

@@ -1,11 +1,11 @@
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 
-/** The firmware has ten sockets. The others are for listening, for refusing and for a second transport. */
-export const MAX_CONNECTIONS = 7;
+/** Of the firmware's ten sockets, one listens, and a stream of newcomers needs three: arriving, refused, closing. */
+export const MAX_CONNECTIONS = 6;
 /** With more connections than this, each is closed after its reply. */
 export const MAX_KEPT_ALIVE = 4;
 /** Streams of notifications, which never end by themselves. */
-export const MAX_STREAMS = 4;
+export const MAX_STREAMS = 3;
 
 /** Input that waits, on all connections together: parts of requests, and pipelined ones. */
 export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
