@@ -1,10 +1,5 @@
 // What lowered syntax calls at run time.
 
-/** Marks a value that needs no conversion. The compiler removes each call. */
-export function same<Value>(value: Value): Value {
-  return value;
-}
-
 /** A copy of an array, a typed array or a string's bytes, for spread and rest. */
 export function toArray<Item>(items: Iterable<Item>): Item[] {
   if (Array.isArray(items)) return items.slice();
@@ -15,12 +10,6 @@ export function toArray<Item>(items: Iterable<Item>): Item[] {
 
 export function toKey(key: unknown): string {
   return String(key);
-}
-
-/** Object spread. The firmware's `Object.assign` rejects sources that are not objects. */
-export function assign(target: Record<string, unknown>, ...sources: Record<string, unknown>[]): object {
-  for (const source of sources) if (source) for (const key of Object.keys(source)) target[key] = source[key];
-  return target;
 }
 
 /** Object rest. */
@@ -34,8 +23,8 @@ export function omit(source: Record<string, unknown>, omitted: string[]): object
 export function keysIn(object: object | null | undefined): string[] {
   if (object === undefined || object === null) return [];
   const keys = Object.keys(object);
-  const parent = (object as { __proto__?: object }).__proto__;
-  if (parent && !Object.prototype.hasOwnProperty.call(parent, "constructor"))
+  const parent = Object.getPrototypeOf(object);
+  if (parent && !Object.hasOwn(parent, "constructor"))
     for (const key of keysIn(parent)) if (!keys.includes(key)) keys.push(key);
   return keys;
 }
@@ -59,4 +48,12 @@ export function templateStrings(strings: string[], raw?: string[]): string[] {
 
 export function assignConstant(): never {
   throw new TypeError("Assignment to constant variable.");
+}
+
+/** `target.length = length`, which the firmware refuses on an array. */
+export function setLength(target: { length: number }, length: number): number {
+  if (!Array.isArray(target)) target.length = length;
+  else if (length <= target.length) target.splice(length);
+  else target[length - 1] = undefined;
+  return length;
 }

@@ -29,7 +29,7 @@ interface Pin {
   pulse(value: boolean | number, ms: number | number[]): void;
   analog(): number;
   pwm(duty: number, options?: PwmOptions): void;
-  getInfo(): { port: string; num: number; channel?: number };
+  getInfo(): { port: string; num: number; negated?: boolean; channel?: number };
 }
 declare const Pin: { (id: PinLike | string): Pin; new (id: PinLike | string): Pin };
 

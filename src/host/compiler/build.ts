@@ -1,7 +1,7 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { UserError } from "../user-error";
-import { bundleApp } from "./bundle";
+import { bundleApp, readSource } from "./bundle";
 import { minifyScript } from "./minify";
 import { isSdkFile } from "./origin";
 import { pretokenise } from "./pretokenise";
@@ -27,8 +27,6 @@ export interface Build {
   maps: SourceMapInput[];
 }
 
-const readSource = (file: string): string => readFileSync(file, "utf8");
-
 /** Builds APP.ts into one script. Throws a `UserError` that says why, if the board could not run it. */
 export async function buildApp(app: string, { typeCheck = true }: BuildOptions = {}): Promise<Build> {
   if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
@@ -36,8 +34,6 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
 
   const bundle = await bundleApp(entry);
   const modules = [...bundle.modules.values()];
-  const problems = modules.flatMap((module) => module.problems);
-  if (problems.length) throw new BuildError(problems, readSource);
 
   const types = typeCheck ? (await import("./type-check")).checkTypes(entry) : { problems: [], files: [] };
   if (types.problems.length) throw new BuildError(types.problems, readSource);

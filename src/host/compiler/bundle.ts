@@ -1,103 +1,114 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import commonjs from "@rollup/plugin-commonjs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { type Plugin, rollup, type RollupError } from "rollup";
-import { deviceRoot } from "../paths";
 import { UserError } from "../user-error";
 import { FIRMWARE_MODULES } from "./firmware";
-import { isSdkFile, polyfillRoot } from "./origin";
-import { BuildError } from "./problems";
-import { type CompiledModule, compileModule } from "./source";
-import type { Mapped } from "./source-map";
+import { compileCached } from "./module-cache";
+import { isSdkFile } from "./origin";
+import { BuildError, type Problem } from "./problems";
+import { appPlugin, ENTRY, unresolvedMessage } from "./resolve";
+import type { CompiledModule } from "./source";
+import { type Mapped, tracePlace } from "./source-map";
+import { type Feature, markKey } from "./source/context";
 
 export interface Bundle extends Mapped {
   /** Every module that was read, by path. */
   modules: Map<string, CompiledModule>;
-  /** The modules of which something is left in the code. */
+  /** The files of which something is left in the code. */
   used: string[];
 }
 
-const ENTRY = "\0entry";
-const PRELUDE = join(deviceRoot, "platform", "consoles.ts");
+export const readSource = (file: string): string => readFileSync(file, "utf8").replace(/^\uFEFF/, "");
 
-function sdkPath(specifier: string): string | undefined {
-  const match = /^espruino-mcp(?:\/([\w-]+))?$/.exec(specifier);
-  if (!match) return undefined;
-  if (!match[1]) return join(deviceRoot, "index.ts");
-  return join(deviceRoot, match[1] === "drivers" ? "drivers/index.ts" : `transports/${match[1]}.ts`);
-}
-
-function appPlugin(entry: string): Plugin {
-  return {
-    name: "app",
-    resolveId(specifier) {
-      if (specifier === ENTRY) return ENTRY;
-      const path = sdkPath(specifier);
-      return path && existsSync(path) ? path : null;
-    },
-    load(id) {
-      // The consoles close before any of the app's code can fail.
-      if (id === ENTRY) return `import "\0prelude"; import ${JSON.stringify(entry)};`;
-      return null;
-    },
-  };
-}
-
-const preludePlugin: Plugin = {
-  name: "prelude",
-  resolveId: (specifier) => (specifier === "\0prelude" ? specifier : null),
-  load: (id) =>
-    id === "\0prelude"
-      ? `import { closeNetworkConsoles } from ${JSON.stringify(PRELUDE)}; closeNetworkConsoles();`
-      : null,
-};
-
-function compilePlugin(modules: Map<string, CompiledModule>): Plugin {
+function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]): Plugin {
   return {
     name: "compile",
     transform(source, file) {
-      if (file.startsWith("\0")) return null;
-      const compiled = compileModule(source, file);
-      modules.set(file, compiled);
+      const compiled = compileCached(source, file, features);
+      // A CommonJS file has been rewritten once already.
+      const locate = (problem: Problem): Problem => ({
+        ...problem,
+        ...tracePlace([this.getCombinedSourcemap() as Mapped["map"]], problem.line, problem.column),
+        file,
+      });
+      const isPlain = /\.([cm]?ts|mjs|json)$/.test(file);
+      const [problems, markedProblems] = [compiled.problems, compiled.markedProblems].map((list) =>
+        isPlain ? list : list.map(locate),
+      );
+      if (problems.length) throw new BuildError(problems, readSource);
+      modules.set(file, { ...compiled, markedProblems });
       // Importing a part of the SDK does nothing in itself, so an unused part leaves no trace.
-      const moduleSideEffects = isSdkFile(file) && !file.startsWith(polyfillRoot) ? false : null;
-      return { code: compiled.code, map: compiled.map as never, moduleSideEffects };
+      const isInert = isSdkFile(file) && !file.startsWith("\0");
+      return { code: compiled.code, map: compiled.map as never, moduleSideEffects: isInert ? false : null };
     },
   };
+}
+
+function unresolved(specifier: string, file: string): BuildError {
+  const lines = readSource(file).split("\n");
+  const isImport = (text: string): boolean => text.replaceAll("'", '"').includes(`"${specifier}"`);
+  const line = Math.max(0, lines.findIndex(isImport));
+  const column = Math.max(0, lines[line].indexOf(specifier) - 1);
+  return new BuildError(
+    [{ file, line: line + 1, column, message: unresolvedMessage(specifier) }],
+    readSource,
+  );
+}
+
+/** Rollup's plugins wrap a CommonJS module's path in marks of their own. */
+const unmarked = (id: string): string => id.replace(/^\0|\?commonjs.*$/g, "");
+
+async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
+  const modules = new Map<string, CompiledModule>();
+  let missing: RollupError | undefined;
+  const build = await rollup({
+    input: ENTRY,
+    context: "undefined",
+    plugins: [
+      appPlugin(entry),
+      nodeResolve({ extensions: [".ts", ".mts", ".mjs", ".js", ".json"], preferBuiltins: false }),
+      commonjs({
+        extensions: [".js", ".cjs"],
+        ignore: [...FIRMWARE_MODULES],
+        ignoreGlobal: true,
+        strictRequires: "auto",
+      }),
+      compilePlugin(modules, features),
+    ],
+    onLog(_level, log) {
+      if (log.code === "UNRESOLVED_IMPORT") missing ??= log;
+    },
+  });
+  if (missing) throw missing;
+  const needs = [
+    ...new Set([...features, ...[...modules.values()].flatMap((module) => module.needs)]),
+  ].sort();
+  if (needs.length > features.length) return bundleWith(entry, needs);
+
+  const [chunk] = (
+    await build.generate({ format: "es", freeze: false, sourcemap: true, sourcemapExcludeSources: true })
+  ).output;
+  const problems = [...modules].flatMap(([file, { markedProblems }]) =>
+    markedProblems.filter((_problem, index) => chunk.code.includes(markKey(file, index))),
+  );
+  if (problems.length) throw new BuildError(problems, readSource);
+  const map = { ...chunk.map!, sources: chunk.map!.sources.map((path) => resolve(path)) } as Mapped["map"];
+  const used = Object.keys(chunk.modules).filter(
+    (id) => !id.startsWith("\0") && chunk.modules[id].renderedLength,
+  );
+  return { code: chunk.code, map, modules, used };
 }
 
 /** Compiles the app and all that it imports into one script of top-level statements. */
 export async function bundleApp(entry: string): Promise<Bundle> {
-  const modules = new Map<string, CompiledModule>();
   try {
-    const build = await rollup({
-      input: ENTRY,
-      context: "undefined",
-      plugins: [
-        appPlugin(entry),
-        preludePlugin,
-        nodeResolve({ extensions: [".ts", ".mts", ".mjs", ".js", ".json"], preferBuiltins: false }),
-        commonjs({ ignore: [...FIRMWARE_MODULES], ignoreGlobal: true }),
-        compilePlugin(modules),
-      ],
-      onLog(_level, log) {
-        if (log.code === "UNRESOLVED_IMPORT") throw new UserError(log.message);
-      },
-    });
-    const [chunk] = (await build.generate({ format: "es", sourcemap: true, sourcemapExcludeSources: true }))
-      .output;
-    const map = {
-      ...chunk.map!,
-      sources: chunk.map!.sources.map((path) => resolve(dirname(chunk.fileName), path)),
-    };
-    const used = Object.keys(chunk.modules).filter(
-      (id) => modules.has(id) && chunk.modules[id].renderedLength,
-    );
-    return { code: chunk.code, map: map as Mapped["map"], modules, used };
+    return await bundleWith(entry, []);
   } catch (error) {
-    const { loc, message } = error as RollupError;
+    const { code, exporter, id, loc, message } = error as RollupError;
+    if (code === "UNRESOLVED_IMPORT") throw unresolved(unmarked(exporter!), unmarked(id!));
     if (error instanceof UserError || !loc?.file) throw error;
-    throw new BuildError([{ ...loc, file: loc.file, message }], (file) => readFileSync(file, "utf8"));
+    throw new BuildError([{ ...loc, file: loc.file, message }], readSource);
   }
 }

@@ -5,5 +5,10 @@ export const polyfillRoot: string = join(deviceRoot, "polyfills");
 
 /** The SDK is written around the firmware's faults, so it is spared the corrections that users' code gets. */
 export function isSdkFile(file: string): boolean {
-  return normalize(file).startsWith(deviceRoot + sep);
+  // Rollup marks the modules that its plugins make up with a zero byte.
+  return file.startsWith("\0") || normalize(file).startsWith(deviceRoot + sep);
+}
+
+export function isPackageFile(file: string): boolean {
+  return !isSdkFile(file) && normalize(file).includes(`${sep}node_modules${sep}`);
 }

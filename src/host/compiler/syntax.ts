@@ -1,3 +1,4 @@
+import type { NodePath } from "@babel/core";
 import * as t from "@babel/types";
 
 /** Whether the identifier is the `name` of `object.name` or of `{ name: … }`, and so not a variable. */
@@ -42,3 +43,37 @@ export function contains(
       .some((child) => child && contains(child, test, skip)),
   );
 }
+
+/** Replaces each child of `node` with what `change` returns for it. */
+export function mapChildren<Parent extends t.Node>(node: Parent, change: (child: t.Node) => t.Node): Parent {
+  const fields = node as unknown as Record<string, t.Node | (t.Node | null)[] | null>;
+  for (const key of t.VISITOR_KEYS[node.type]) {
+    const value = fields[key];
+    if (value)
+      fields[key] = Array.isArray(value) ? value.map((child) => child && change(child)) : change(value);
+  }
+  return node;
+}
+
+/** The name of the global that the path refers to, if it does. */
+export function globalName(path: NodePath): string | undefined {
+  return path.isIdentifier() && !path.scope.getBinding(path.node.name) && !path.scope.hasUid(path.node.name)
+    ? path.node.name
+    : undefined;
+}
+
+/** Such as "Math.round", for a member of a global. */
+export function staticName(path: NodePath): string | undefined {
+  const owner = path.isMemberExpression() && memberName(path.node) && globalName(path.get("object"));
+  return owner ? `${owner}.${memberName(path.node)}` : undefined;
+}
+
+/** An expression's first use, and a maker of later uses that do not evaluate it again. */
+export function once(scope: NodePath["scope"], value: t.Expression): [t.Expression, () => t.Expression] {
+  const temporary = scope.maybeGenerateMemoised(value);
+  return temporary
+    ? [t.assignmentExpression("=", temporary, value), () => t.cloneNode(temporary)]
+    : [value, () => t.cloneNode(value)];
+}
+
+export const isTypeScript = (file: string): boolean => /\.[cm]?ts$/.test(file);

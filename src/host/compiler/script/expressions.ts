@@ -1,34 +1,95 @@
-import type { Visitor } from "@babel/traverse";
+import type { NodePath, Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
 import { contains } from "../syntax";
 
 const hasOwnThis = (node: t.Node): boolean => t.isFunction(node) && !t.isArrowFunctionExpression(node);
+const isNullish = (node: t.Node): boolean =>
+  t.isNullLiteral(node) ||
+  t.isIdentifier(node, { name: "undefined" }) ||
+  t.isUnaryExpression(node, { operator: "void" });
+
+/** The node that an expression's text starts with. */
+function leftmost(node: t.Node): t.Node {
+  const { left, object, callee, test, expressions } = node as unknown as Record<
+    string,
+    t.Node | undefined
+  > & { expressions?: t.Node[] };
+  const next = left ?? object ?? (t.isNewExpression(node) ? undefined : callee) ?? test ?? expressions?.[0];
+  return next ? leftmost(next) : node;
+}
+
+/** Whether the lexer would take a `/` after this expression for the start of a regular expression. */
+function endsLikeOperator(node: t.Node): boolean {
+  if (t.isBinaryExpression(node)) return endsLikeOperator(node.right);
+  if (t.isUnaryExpression(node)) return endsLikeOperator(node.argument);
+  if (t.isMemberExpression(node))
+    return t.isIdentifier(node.property) && !node.computed && isKeyword(node.property.name);
+  return t.isUpdateExpression(node) || t.isThisExpression(node) || t.isObjectExpression(node);
+}
+
+const isKeyword = (name: string): boolean => name === "of" || !t.isValidIdentifier(name);
+
+/** The lexer cuts a name at this length. */
+const LONGEST_NAME = 63;
+
+function parenthesise(node: t.Node, key: string): void {
+  const fields = node as unknown as Record<string, t.Expression>;
+  fields[key] = t.parenthesizedExpression(fields[key]);
+}
+
+/** The tokeniser drops the space in `a - -b`. */
+function separateSigns(node: t.BinaryExpression | t.UnaryExpression, key: string, operand: t.Node): void {
+  const first = leftmost(operand);
+  const isSigned = t.isUnaryExpression(first) || t.isUpdateExpression(first, { prefix: true });
+  if (isSigned && /^[+-]$/.test(node.operator) && first.operator[0] === node.operator)
+    parenthesise(node, key);
+}
 
 /** Rewrites the expressions that Espruino misreads. */
-export function expressionRepairs(): Visitor {
-  return {
-    // An arrow keeps `this` only if the word comes after the last function inside it, unless it has braces.
-    ArrowFunctionExpression({ node }) {
-      if (t.isBlockStatement(node.body)) return;
-      if (contains(node.body, t.isFunction) && contains(node.body, t.isThisExpression, hasOwnThis))
-        node.body = t.blockStatement([t.returnStatement(node.body)]);
-    },
-    MemberExpression({ node }) {
-      if (t.isSequenceExpression(node.property)) node.property = t.parenthesizedExpression(node.property);
-    },
-    ArrayExpression({ node }) {
-      node.elements = node.elements.map((element) => element ?? t.identifier("undefined"));
-    },
-    // The tokeniser drops the space in `a - -b`.
-    "BinaryExpression|UnaryExpression"(path) {
-      const node = path.node as t.BinaryExpression | t.UnaryExpression;
-      if (node.operator !== "+" && node.operator !== "-") return;
-      const key = t.isBinaryExpression(node) ? "right" : "argument";
-      const operand = (node as unknown as Record<string, t.Expression>)[key];
-      let first: t.Node = operand;
-      while (t.isBinaryExpression(first)) first = first.left;
-      if ((t.isUnaryExpression(first) || t.isUpdateExpression(first)) && first.operator[0] === node.operator)
-        Object.assign(node, { [key]: t.parenthesizedExpression(operand) });
-    },
-  };
-}
+export const expressionRepairs: Visitor = {
+  // An arrow keeps `this` only if the word comes after the last function inside it, unless it has braces.
+  ArrowFunctionExpression({ node }) {
+    if (t.isBlockStatement(node.body)) return;
+    if (contains(node.body, t.isFunction) && contains(node.body, t.isThisExpression, hasOwnThis))
+      node.body = t.blockStatement([t.returnStatement(node.body)]);
+  },
+  // The lexer reads one token ahead, and drops a literal's text if the statement before it was skipped.
+  ExpressionStatement({ node }) {
+    const first = leftmost(node.expression);
+    if (t.isStringLiteral(first) || t.isRegExpLiteral(first)) parenthesise(node, "expression");
+  },
+  MemberExpression({ node }) {
+    if (t.isSequenceExpression(node.property)) parenthesise(node, "property");
+    if (!node.computed && t.isIdentifier(node.property) && node.property.name.length > LONGEST_NAME)
+      Object.assign(node, { computed: true, property: t.stringLiteral(node.property.name) });
+  },
+  ObjectProperty({ node }) {
+    if (t.isIdentifier(node.key) && node.key.name.length > LONGEST_NAME)
+      node.key = t.stringLiteral(node.key.name);
+  },
+  ArrayExpression({ node }) {
+    node.elements = node.elements.map((element) => element ?? t.identifier("undefined"));
+  },
+  BinaryExpression(path: NodePath<t.BinaryExpression>) {
+    const { node } = path;
+    separateSigns(node, "right", node.right);
+    if (node.operator === "/" && endsLikeOperator(node.left)) parenthesise(node, "left");
+    // The firmware compares a string with null as text, so "null" == null.
+    if (/^[=!]=$/.test(node.operator) && (isNullish(node.left) || isNullish(node.right))) {
+      const value = (isNullish(node.left) ? node.right : node.left) as t.Expression;
+      node.left = t.logicalExpression("??", value, t.identifier("undefined"));
+      node.right = t.identifier("undefined");
+      node.operator = `${node.operator}=` as "===";
+    }
+  },
+  UnaryExpression({ node }) {
+    separateSigns(node, "argument", node.argument);
+    // `delete` reads no further than a call.
+    if (
+      node.operator === "delete" &&
+      t.isMemberExpression(node.argument) &&
+      contains(node.argument.object, t.isCallExpression)
+    )
+      parenthesise(node.argument, "object");
+  },
+};

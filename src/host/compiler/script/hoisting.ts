@@ -1,4 +1,4 @@
-import traverse, { type Binding, type NodePath } from "@babel/traverse";
+import type { Binding, NodePath, Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
 
 // Espruino creates a name when its declaration runs. Before that, reading it throws, and writing it
@@ -35,9 +35,8 @@ function needsHoisting(binding: Binding): boolean {
 }
 
 /** Moves function declarations to the top of their block, and declares early each `var` that may be used early. */
-export function hoistDeclarations(ast: t.File): void {
-  const edits: (() => void)[] = [];
-  traverse(ast, {
+export function hoisting(edits: (() => void)[]): Visitor {
+  return {
     Block(path) {
       const { node } = path as NodePath<t.BlockStatement | t.Program>;
       const ownsVariables = path.isProgram() || path.parentPath!.isFunction();
@@ -52,6 +51,5 @@ export function hoistDeclarations(ast: t.File): void {
         ];
       });
     },
-  });
-  edits.forEach((edit) => edit());
+  };
 }

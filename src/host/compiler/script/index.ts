@@ -4,9 +4,10 @@ import traverse from "@babel/traverse";
 import type { Mapped } from "../source-map";
 import { lowerClasses } from "./classes";
 import { expressionRepairs } from "./expressions";
-import { hoistDeclarations } from "./hoisting";
+import { hoisting } from "./hoisting";
 import { ShortNames } from "./short-names";
 import { spelling } from "./spelling";
+import { statementRepairs } from "./statements";
 
 /**
  * The last step before pretokenising. The minifier is free to write any JavaScript that means the same, so
@@ -18,8 +19,10 @@ export function finishScript(code: string, internalNames: Set<string>): Mapped {
   names.shortenMembers(ast, internalNames);
   lowerClasses(ast, names);
   traverse.cache.clear();
-  hoistDeclarations(ast);
-  traverse(ast, { ...expressionRepairs(), noScope: true });
+  const edits: (() => void)[] = [];
+  traverse(ast, { ...hoisting(edits), ...statementRepairs(names, edits) });
+  edits.forEach((edit) => edit());
+  traverse(ast, { ...expressionRepairs, noScope: true });
   traverse(ast, { ...spelling, noScope: true });
   const result = generate(ast, {
     minified: true,

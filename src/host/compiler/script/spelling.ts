@@ -24,6 +24,10 @@ export const spelling: Visitor = {
   StringLiteral(path) {
     path.replaceWith(verbatim(quote(path.node.value), path.node));
   },
+  // Babel leaves out the semicolon before a closing brace only if the statement has no place to map.
+  Statement({ node }) {
+    node.loc = undefined;
+  },
   // `undefined` is one token.
   UnaryExpression(path) {
     if (path.node.operator === "void" && t.isNumericLiteral(path.node.argument))

@@ -1,43 +1,65 @@
 import { join } from "node:path";
 import type { NodePath } from "@babel/core";
 import * as t from "@babel/types";
-import { isSdkFile, polyfillRoot } from "../origin";
+import { isPackageFile, isSdkFile, polyfillRoot } from "../origin";
 import { placeOf, type Problem } from "../problems";
+
+/**
+ * What one module can do that changes how all of the app's modules are compiled. `iterators`: it makes
+ * iterables that are not arrays. `timerHandles`: it clears timers.
+ */
+export type Feature = "iterators" | "timerHandles";
+
+export const HELPER_PREFIX = "$espruino$";
+
+/** Stands in a package for code that the board cannot run, which matters only if the app uses it. */
+export const REFUSAL_MARK = "$espruino$refused";
 
 /** What the passes over one module share. */
 export class ModuleContext {
   readonly isSdk: boolean;
   readonly problems: Problem[] = [];
+  /** Problems that count only if their mark is left in the bundle. */
+  readonly markedProblems: Problem[] = [];
   readonly warnings: string[] = [];
+  readonly needs = new Set<Feature>();
   /** Members that start with `_`, where the SDK names them without quotes. */
   readonly internalNames = new Set<string>();
   /** Such names anywhere else. They keep their spelling. */
   readonly keptNames = new Set<string>();
   private readonly imports = new Map<string, Set<string>>();
 
-  constructor(readonly file: string) {
+  constructor(
+    readonly file: string,
+    private readonly features: readonly Feature[],
+  ) {
     this.isSdk = isSdkFile(file);
+  }
+
+  has(feature: Feature): boolean {
+    return !this.isSdk && this.features.includes(feature);
   }
 
   refuse(path: NodePath, message: string): void {
     const node = path.find((it) => Boolean(it.node.loc))?.node ?? path.node;
-    this.problems.push({ ...placeOf(node, this.file), message });
+    const problem = { ...placeOf(node, this.file), message };
+    const isValue = path.isExpression() && path.key !== "left" && !path.parentPath.isUpdateExpression();
+    if (!isPackageFile(this.file) || !isValue) return void this.problems.push(problem);
+    const index = this.markedProblems.push(problem) - 1;
+    const mark = t.callExpression(t.identifier(REFUSAL_MARK), [t.stringLiteral(markKey(this.file, index))]);
+    path.replaceWith(t.addComment(mark, "leading", "#__PURE__"));
+    path.skip();
   }
 
-  /** Imports a file of src/device/polyfills for its effect. */
-  install(module: string): Set<string> {
-    if (!this.imports.has(module)) this.imports.set(module, new Set());
-    return this.imports.get(module)!;
-  }
-
-  /** A reference to an export of a file in src/device/polyfills. */
-  helper(module: string, name: string): t.Identifier {
-    this.install(module).add(name);
+  /** A reference to an export of a file in src/device/polyfills, given as "file.name". */
+  helper(helper: string): t.Identifier {
+    const [module, name] = helper.split(".");
+    this.imports.set(module, (this.imports.get(module) ?? new Set<string>()).add(name));
     return t.identifier(HELPER_PREFIX + name);
   }
 
-  call(module: string, name: string, ...args: t.CallExpression["arguments"]): t.CallExpression {
-    return t.callExpression(this.helper(module, name), args);
+  call(helper: string, ...args: t.CallExpression["arguments"]): t.CallExpression {
+    return t.callExpression(this.helper(helper), args);
   }
 
   importDeclarations(): t.ImportDeclaration[] {
@@ -50,4 +72,6 @@ export class ModuleContext {
   }
 }
 
-export const HELPER_PREFIX = "$espruino$";
+export function markKey(file: string, index: number): string {
+  return `${Buffer.from(file).toString("hex")}:${index};`;
+}

@@ -2,7 +2,7 @@ import type { NodePath, PluginItem, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
 import { contains, declareVar, member } from "../syntax";
 import type { ModuleContext } from "./context";
-import { babelPlugin } from "./lowerings";
+import { babelPlugin, useHelpers } from "./lowerings";
 
 const isPause = (node: t.Node): boolean => t.isAwaitExpression(node) || t.isYieldExpression(node);
 
@@ -18,10 +18,7 @@ function countThrough(path: NodePath<t.ForOfStatement | t.ForInStatement>, conte
   path.replaceWith(
     t.forStatement(
       t.variableDeclaration("var", [
-        t.variableDeclarator(
-          items,
-          path.isForInStatement() ? context.call("syntax", "keysIn", right) : right,
-        ),
+        t.variableDeclarator(items, path.isForInStatement() ? context.call("syntax.keysIn", right) : right),
         t.variableDeclarator(index, t.numericLiteral(0)),
       ]),
       t.binaryExpression("<", t.cloneNode(index), member(t.cloneNode(items), "length")),
@@ -41,11 +38,7 @@ function unwrap(marked: t.CallExpression, runner: t.Identifier): t.Statement[] {
   const machine = call.arguments[0] as t.FunctionExpression;
   const args: t.Expression[] = [t.arrowFunctionExpression(machine.params, machine.body)];
   const tries = call.arguments[3];
-  if (t.isArrayExpression(tries)) {
-    for (const entry of tries.elements as t.ArrayExpression[])
-      entry.elements = Array.from(entry.elements, (label) => label ?? t.numericLiteral(0));
-    args.push(tries);
-  }
+  if (t.isArrayExpression(tries)) args.push(tries);
   return [...statements, t.returnStatement(t.callExpression(runner, args))];
 }
 
@@ -54,18 +47,17 @@ export function coroutines(context: ModuleContext): PluginItem[] {
   const runners = new Map<t.Node, t.Identifier>();
   const bodies = new Set<t.Node>();
   const plugin: PluginObj = {
-    pre(file) {
-      (file as unknown as Map<string, unknown>).set("helperGenerator", (name: string) => t.identifier(name));
-    },
+    pre: (file) =>
+      useHelpers(file, (name) =>
+        name === "regeneratorValues" ? context.helper("iteration.delegate") : t.identifier(name),
+      ),
     visitor: {
       Function: {
         enter(path) {
           const { node } = path;
           if (!(node.async || node.generator) || bodies.has(node)) return;
-          runners.set(
-            node,
-            node.async ? context.helper("coroutine", "runAsync") : context.helper("generator", "generate"),
-          );
+          runners.set(node, context.helper(node.async ? "coroutine.runAsync" : "generator.generate"));
+          if (node.generator) context.needs.add("iterators");
           const body = t.isBlockStatement(node.body)
             ? node.body
             : t.blockStatement([t.returnStatement(node.body)]);

@@ -1,33 +1,69 @@
-import { type PluginItem, transformFromAstSync } from "@babel/core";
+import { type PluginItem, type PluginObj, transformFromAstSync, traverse } from "@babel/core";
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
-import type * as t from "@babel/types";
+import * as t from "@babel/types";
 import { BuildError, type Problem } from "../problems";
 import type { Mapped } from "../source-map";
+import { isTypeScript } from "../syntax";
+import { argumentsObject } from "./arguments";
+import { builtins } from "./builtins";
 import { byteStrings } from "./byte-strings";
-import { ModuleContext } from "./context";
+import { type Feature, ModuleContext } from "./context";
 import { coroutines } from "./coroutines";
-import { memberNames } from "./member-names";
+import { finallyBlocks } from "./finally";
+import { lowerLabels } from "./labels";
 import { ASSUMPTIONS, babelPlugin, lowerings } from "./lowerings";
+import { memberNames } from "./member-names";
+import { methods } from "./methods";
+import { properties } from "./properties";
+import { refusals } from "./refusals";
+import { regularExpressions } from "./regex";
 
 export interface CompiledModule extends Mapped {
   problems: Problem[];
+  markedProblems: Problem[];
   warnings: string[];
+  needs: Feature[];
   internalNames: string[];
   keptNames: string[];
 }
 
-const isTypeScript = (file: string): boolean => /\.[cm]?ts$/.test(file);
+/** A field with no initial value is only a type, and takes no RAM. */
+const typeOnlyFields: PluginObj = {
+  visitor: {
+    Class({ node }) {
+      node.body.body = node.body.body.filter((member) => !t.isClassProperty(member) || member.value);
+    },
+  },
+};
 
-/** Each inner list is one walk over the module, and sees what the one before left. */
-function passes(context: ModuleContext): PluginItem[][] {
-  return [
-    isTypeScript(context.file) ? [babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })] : [],
-    // toolDefinitionsPlugin(report) goes here, as a pass of its own.
-    [memberNames(context), byteStrings()],
-    ...lowerings(context),
-    coroutines(context),
-  ];
+/** The kinds of syntax in the module, as words for a pattern to search. */
+function syntaxOf(ast: t.File): string {
+  const kinds = new Set<string>();
+  t.traverseFast(ast, (node) => {
+    kinds.add(node.type);
+    if ("operator" in node) kinds.add(node.operator);
+    else if (t.isFunction(node) && (node.async || node.generator)) kinds.add("Coroutine");
+    else if (t.isTryStatement(node) && node.finalizer) kinds.add("Finally");
+    if (t.isObjectMember(node) && node.computed) kinds.add("ComputedKey");
+  });
+  return [...kinds].join(" ");
+}
+
+/** Each list of plugins is one walk over the module, and sees what the one before left. */
+function* passes(context: ModuleContext, ast: t.File): Generator<PluginItem[]> {
+  const forUsers = (...plugins: PluginItem[]): PluginItem[] => (context.isSdk ? [] : plugins);
+  if (isTypeScript(context.file))
+    yield [typeOnlyFields, babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })];
+  // toolDefinitionsPlugin(report) goes here, as a pass of its own.
+  yield forUsers(refusals(context), regularExpressions(context));
+  yield [memberNames(context), byteStrings(), builtins(context), ...forUsers(argumentsObject())];
+  const syntax = syntaxOf(ast);
+  yield lowerings(context, syntax);
+  yield [methods(context), ...forUsers(properties(context))];
+  if (syntax.includes("Finally")) yield [finallyBlocks(context)];
+  if (syntax.includes("Coroutine")) yield coroutines(context);
+  if (/Labeled|Finally/.test(syntax)) lowerLabels(ast.program);
 }
 
 function parseModule(source: string, file: string): t.File {
@@ -35,17 +71,27 @@ function parseModule(source: string, file: string): t.File {
     return parse(source, { sourceType: "module", plugins: isTypeScript(file) ? ["typescript"] : [] });
   } catch (error) {
     const { loc, message } = error as SyntaxError & { loc: { line: number; column: number } };
-    throw new BuildError([{ file, ...loc, message: message.replace(/ \(\d+:\d+\)$/, "") }], () => source);
+    const problem = {
+      file,
+      line: loc.line,
+      column: loc.column,
+      message: message.replace(/ \(\d+:\d+\)$/, ""),
+    };
+    throw new BuildError([problem], () => source);
   }
 }
 
-function compile(source: string, file: string): CompiledModule {
-  const context = new ModuleContext(file);
+/** Turns one file into a module in the JavaScript that Espruino understands. */
+export function compileModule(source: string, file: string, features: readonly Feature[]): CompiledModule {
+  const context = new ModuleContext(file, features);
   const ast = parseModule(file.endsWith(".json") ? `export default ${source}` : source, file);
-  for (const plugins of passes(context)) {
-    if (!plugins.length || context.problems.length) continue;
+  for (const plugins of passes(context, ast)) {
+    if (context.problems.length) break;
+    if (!plugins.length) continue;
+    // Otherwise this pass would be given the last one's stale scopes.
+    traverse.cache.clear();
     transformFromAstSync(ast, source, {
-      filename: file,
+      filename: file.replace("\0", ""),
       plugins,
       assumptions: ASSUMPTIONS,
       cloneInputAst: false,
@@ -61,16 +107,10 @@ function compile(source: string, file: string): CompiledModule {
     code,
     map: map as Mapped["map"],
     problems: context.problems,
+    markedProblems: context.markedProblems,
     warnings: context.warnings,
+    needs: [...context.needs],
     internalNames: [...context.internalNames],
     keptNames: [...context.keptNames],
   };
-}
-
-const compiled = new Map<string, { source: string; module: CompiledModule }>();
-
-/** Turns one file into a module in the JavaScript that Espruino understands. */
-export function compileModule(source: string, file: string): CompiledModule {
-  if (compiled.get(file)?.source !== source) compiled.set(file, { source, module: compile(source, file) });
-  return compiled.get(file)!.module;
 }

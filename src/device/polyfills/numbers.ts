@@ -1,0 +1,69 @@
+export function isFiniteNumber(value: unknown): boolean {
+  return typeof value === "number" && isFinite(value);
+}
+
+export function isInteger(value: unknown): boolean {
+  return typeof value === "number" && isFinite(value) && Math.floor(value) === value;
+}
+
+export function isSafeInteger(value: unknown): boolean {
+  return isInteger(value) && Math.abs(value as number) <= Number.MAX_SAFE_INTEGER;
+}
+
+export function isNotANumber(value: unknown): boolean {
+  return typeof value === "number" && isNaN(value);
+}
+
+/** `Number(value)`. The firmware gives NaN for text that ends in a space or a line break. */
+export function toNumber(value: unknown): number {
+  return +(typeof value === "string" ? value.trim() : (value as number));
+}
+
+/** The firmware rounds -2.5 down. */
+export function round(value: number): number {
+  return Math.floor(+value + 1 / 2);
+}
+
+export function trunc(value: number): number {
+  return value < 0 ? Math.ceil(value) : Math.floor(value);
+}
+
+export function imul(first: number, second: number): number {
+  return ((first & 0xffff) * (second | 0) + (((first >>> 16) * (second & 0xffff)) << 16)) | 0;
+}
+
+/** Exact for a whole power of the base, where dividing two logarithms may fall just short. */
+function logarithm(value: number, base: number): number {
+  const result = Math.log(value) / Math.log(base);
+  return Math.pow(base, Math.round(result)) === value ? Math.round(result) : result;
+}
+
+export function log2(value: number): number {
+  return logarithm(value, 2);
+}
+
+export function log10(value: number): number {
+  return logarithm(value, 10);
+}
+
+export function hypot(...sides: number[]): number {
+  return Math.sqrt(sides.reduce((sum, side) => sum + side * side, 0));
+}
+
+export function clz32(value: number): number {
+  return value >>> 0 ? 32 - (value >>> 0).toString(2).length : 32;
+}
+
+/** The firmware's does not carry: it writes 9.996 as "9.99". */
+export function toFixed(this: number, digits = 0): string {
+  const size = Math.abs(this);
+  if (!(size < 1e21)) return String(this);
+  const scale = Math.pow(10, digits);
+  let whole = Math.floor(size);
+  let fraction = Math.floor((size - whole) * scale + 1 / 2);
+  if (fraction >= scale) {
+    whole++;
+    fraction = 0;
+  }
+  return (this < 0 ? "-" : "") + whole + (digits ? "." + String(fraction).padStart(digits, "0") : "");
+}

@@ -1,0 +1,46 @@
+type Outcome = { status: "fulfilled"; value: unknown } | { status: "rejected"; reason: unknown };
+
+export function race(promises: unknown[]): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    for (const promise of promises) Promise.resolve(promise).then(resolve, reject);
+  });
+}
+
+export function allSettled(promises: unknown[]): Promise<Outcome[]> {
+  return Promise.all(
+    promises.map((promise) =>
+      Promise.resolve(promise).then(
+        (value): Outcome => ({ status: "fulfilled", value }),
+        (reason): Outcome => ({ status: "rejected", reason }),
+      ),
+    ),
+  );
+}
+
+export function any(promises: unknown[]): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const failures = promises.map((promise) => Promise.resolve(promise).then(resolve, (reason) => reason));
+    Promise.all(failures).then((errors) =>
+      reject(Object.assign(new Error("All promises were rejected"), { name: "AggregateError", errors })),
+    );
+  });
+}
+
+export function promiseFinally(this: Promise<unknown>, cleanUp: () => unknown): Promise<unknown> {
+  return this.then(
+    (value) => Promise.resolve(cleanUp()).then(() => value),
+    (reason) => Promise.resolve(cleanUp()).then(() => Promise.reject(reason)),
+  );
+}
+
+/** The firmware's `catch` turns a promise that is already fulfilled into a rejected one. */
+export function promiseCatch(
+  this: Promise<unknown>,
+  recover: (reason: unknown) => unknown,
+): Promise<unknown> {
+  return this.then((value) => value, recover);
+}
+
+export function queueMicrotask(task: () => void): void {
+  Promise.resolve().then(() => task());
+}

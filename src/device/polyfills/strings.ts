@@ -1,0 +1,123 @@
+// A function that takes `this` stands in for the method of the same name.
+
+type Replacement = string | ((match: string, ...details: unknown[]) => unknown);
+
+export function trimStart(this: string): string {
+  const trimmed = this.trim();
+  return trimmed && this.substr(this.indexOf(trimmed));
+}
+
+export function trimEnd(this: string): string {
+  const trimmed = this.trim();
+  return trimmed && this.substr(0, this.indexOf(trimmed) + trimmed.length);
+}
+
+/** The character whose UTF-8 bytes start at `index`. */
+export function codePointAt(this: string, index = 0): number | undefined {
+  if (!(index >= 0 && index < this.length)) return undefined;
+  let code = this.charCodeAt(index);
+  let following = code < 0xc0 ? 0 : code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
+  if (following) code &= 0x3f >> following;
+  while (following--) code = (code << 6) | (this.charCodeAt(++index) & 0x3f);
+  return code;
+}
+
+export function fromCodePoint(...codes: number[]): string {
+  let text = "";
+  for (const code of codes) {
+    let following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += String.fromCharCode(
+      following ? ((0xff80 >> following) & 0xff) | (code >> (6 * following)) : code,
+    );
+    while (following--) text += String.fromCharCode(0x80 | ((code >> (6 * following)) & 0x3f));
+  }
+  return text;
+}
+
+/** The first match, or every match, each with its `index`. */
+function matches(text: string, pattern: string | RegExp, all: boolean): RegExpExecArray[] {
+  const found: RegExpExecArray[] = [];
+  const copy =
+    typeof pattern === "string"
+      ? undefined
+      : new RegExp(pattern.source, pattern.flags?.includes("i") ? "gi" : "g");
+  for (let start = 0; start <= text.length && (all || !found.length);) {
+    let match: RegExpExecArray | null;
+    if (copy) {
+      copy.lastIndex = start;
+      match = copy.exec(text);
+    } else {
+      const index = pattern ? text.indexOf(pattern as string, start) : start;
+      match = index < 0 ? null : (Object.assign([pattern], { index }) as RegExpExecArray);
+    }
+    if (!match) break;
+    found.push(match);
+    start = match.index + (match[0].length || 1);
+  }
+  return found;
+}
+
+function isGlobal(pattern: string | RegExp): boolean {
+  return typeof pattern !== "string" && !!pattern.flags?.includes("g");
+}
+
+export function matchAll(this: string, pattern: RegExp): RegExpExecArray[] {
+  return matches(this, pattern, true);
+}
+
+export function search(this: string, pattern: RegExp): number {
+  return matches(this, pattern, false)[0]?.index ?? -1;
+}
+
+/** With the `g` flag and no match, the firmware returns an empty array. */
+export function match(this: string, pattern: RegExp): RegExpMatchArray | null {
+  const found = this.match(pattern);
+  return found && found.length ? found : null;
+}
+
+/** The firmware ignores the limit, and a pattern's groups. */
+export function split(this: string, separator: string | RegExp, limit?: number): string[] {
+  if (typeof separator !== "object") return this.split(separator).slice(0, limit);
+  let parts: string[] = [];
+  let end = 0;
+  for (const found of matches(this, separator, true)) {
+    if (!found[0] && found.index === end) continue;
+    parts = parts.concat(this.substring(end, found.index), found.slice(1));
+    end = found.index + found[0].length;
+  }
+  parts.push(this.substr(end));
+  return parts.slice(0, limit);
+}
+
+/** Fills in `$&`, `$1` and their kin. */
+function expand(template: string, found: RegExpExecArray, text: string): string {
+  return template.replace(/\$[$&`'1-9]/g, (mark) => {
+    if (mark === "$$") return "$";
+    if (mark === "$`") return text.substr(0, found.index);
+    if (mark === "$'") return text.substr(found.index + found[0].length);
+    return found[mark === "$&" ? 0 : +mark[1]] ?? mark;
+  });
+}
+
+/** The firmware knows no `$&`, and calls a function only for a regular expression. */
+function substitute(text: string, pattern: string | RegExp, replacement: Replacement, all: boolean): string {
+  let result = "";
+  let end = 0;
+  for (const found of matches(text, pattern, all)) {
+    result += text.substring(end, found.index);
+    result +=
+      typeof replacement === "function"
+        ? replacement(...(found.slice() as [string]), found.index, text)
+        : expand(String(replacement), found, text);
+    end = found.index + found[0].length;
+  }
+  return result + text.substr(end);
+}
+
+export function replace(this: string, pattern: string | RegExp, replacement: Replacement): string {
+  return substitute(this, pattern, replacement, isGlobal(pattern));
+}
+
+export function replaceAll(this: string, pattern: string | RegExp, replacement: Replacement): string {
+  return substitute(this, pattern, replacement, true);
+}

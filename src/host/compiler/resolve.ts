@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import type { Plugin } from "rollup";
+import { deviceRoot } from "../paths";
+import { FIRMWARE_MODULES } from "./firmware";
+
+export const ENTRY = "\0entry";
+const PRELUDE = "\0prelude";
+
+function sdkPath(specifier: string): string | undefined {
+  const match = /^espruino-mcp(?:\/([\w-]+))?$/.exec(specifier);
+  if (!match) return undefined;
+  if (!match[1]) return join(deviceRoot, "index.ts");
+  return join(deviceRoot, match[1] === "drivers" ? "drivers/index.ts" : `transports/${match[1]}.ts`);
+}
+
+/** Starts the bundle, and resolves `espruino-mcp` to this package wherever the app lies. */
+export function appPlugin(entry: string): Plugin {
+  const consoles = JSON.stringify(join(deviceRoot, "platform", "consoles.ts"));
+  const sources = new Map([
+    // The consoles close before any of the app's code can fail.
+    [ENTRY, `import ${JSON.stringify(PRELUDE)}; import ${JSON.stringify(entry)};`],
+    [PRELUDE, `import { closeNetworkConsoles } from ${consoles}; closeNetworkConsoles();`],
+  ]);
+  return {
+    name: "app",
+    resolveId(specifier) {
+      if (sources.has(specifier)) return specifier;
+      const path = sdkPath(specifier);
+      return path && existsSync(path) ? path : null;
+    },
+    load: (id) => sources.get(id),
+  };
+}
+
+/** What to tell the user about an import that leads nowhere. */
+export function unresolvedMessage(specifier: string): string {
+  if (FIRMWARE_MODULES.has(specifier) && specifier !== "fs")
+    return `"${specifier}" is a module of the firmware, whose API is not Node's. Write require("${specifier}").`;
+  if (isBuiltin(specifier)) {
+    const hint = /\bfs\b/.test(specifier) ? 'require("Storage")' : "a package that needs nothing of Node";
+    return `"${specifier}" is part of Node, which the board does not run. Use ${hint}.`;
+  }
+  if (specifier.startsWith("espruino-mcp"))
+    return `"${specifier}" does not run on a board. Import espruino-mcp, or its /serial, /http, /xiaozhi, /mqtt or /drivers.`;
+  return `Cannot find "${specifier}". ${specifier.startsWith(".") ? "Check the path" : "Install it with npm"}.`;
+}

@@ -1,0 +1,110 @@
+import { type NodePath, type PluginObj, template } from "@babel/core";
+import * as t from "@babel/types";
+import { globalName, member, staticName } from "../syntax";
+import type { ModuleContext } from "./context";
+import {
+  CORRECTED_GLOBALS,
+  CORRECTED_STATICS,
+  STATIC_ALIASES,
+  SUPPLIED_GLOBALS,
+  SUPPLIED_STATICS,
+  TAKES_ITERABLE,
+  TIMER_FUNCTIONS,
+} from "./library";
+
+/** The key that stands for `Symbol.iterator`. */
+const ITERATOR_KEY = "@@it";
+
+const isError = (name?: string): boolean => /^(Type|Syntax|Reference)?Error$/.test(name ?? "");
+
+function replaceReference(path: NodePath, helper: t.Identifier): void {
+  if (t.isObjectProperty(path.parent)) path.parent.shorthand = false;
+  path.replaceWith(t.inherits(helper, path.node));
+}
+
+/** Points globals and their static members at the polyfills that supply or correct them. */
+export function builtins(context: ModuleContext): PluginObj {
+  const corrects = !context.isSdk;
+
+  function helperForGlobal(path: NodePath, name: string): string | undefined {
+    if (!corrects) return SUPPLIED_GLOBALS.get(name);
+    if (name === "Map" || name === "Set") context.needs.add("iterators");
+    if (
+      name === "Number" &&
+      (path.listKey === "arguments" || (path.key === "callee" && t.isCallExpression(path.parent)))
+    )
+      return "numbers.toNumber";
+    if (TIMER_FUNCTIONS.has(name)) {
+      if (!name.startsWith("set")) context.needs.add("timerHandles");
+      const isIdUnused =
+        path.key === "callee" &&
+        name.startsWith("set") &&
+        path.parentPath!.parentPath!.isExpressionStatement();
+      return context.has("timerHandles") && !isIdUnused ? TIMER_FUNCTIONS.get(name) : undefined;
+    }
+    return SUPPLIED_GLOBALS.get(name) ?? CORRECTED_GLOBALS.get(name);
+  }
+
+  return {
+    visitor: {
+      Identifier(path) {
+        const name = path.isReferencedIdentifier() && globalName(path);
+        if (!name) return;
+        if (path.key === "superClass" && isError(name)) {
+          path.replaceWith(
+            t.addComment(
+              context.call("errors.extendable", path.node, t.stringLiteral(name)),
+              "leading",
+              "#__PURE__",
+            ),
+          );
+          return;
+        }
+        const helper = helperForGlobal(path, name);
+        if (helper) replaceReference(path, context.helper(helper));
+      },
+      MemberExpression(path) {
+        const name = staticName(path);
+        if (!name || path.key === "left") return;
+        if (name === "Symbol.iterator") {
+          if (corrects) context.needs.add("iterators");
+          path.replaceWith(t.stringLiteral(ITERATOR_KEY));
+        } else if (STATIC_ALIASES.has(name)) {
+          path.replaceWith(template.expression.ast(STATIC_ALIASES.get(name)!));
+        } else {
+          const helper = SUPPLIED_STATICS.get(name) ?? (corrects ? CORRECTED_STATICS.get(name) : undefined);
+          const isPlainCall = path.key === "callee" && isSingle((path.parent as t.CallExpression).arguments);
+          // Most JSON calls have no replacer or reviver, and need not carry the code for one.
+          if (helper)
+            replaceReference(path, context.helper(isPlainCall ? helper.replace(/With$/, "") : helper));
+        }
+      },
+      "CallExpression|NewExpression"(call) {
+        const path = call as NodePath<t.CallExpression>;
+        const { callee, arguments: args } = path.node;
+        const name = staticName(path.get("callee")) ?? globalName(path.get("callee"));
+        if (!name) return;
+        if (
+          context.has("iterators") &&
+          TAKES_ITERABLE.has(name) &&
+          t.isExpression(args[0]) &&
+          !t.isArrayExpression(args[0])
+        )
+          args[0] = context.call("iteration.listed", args[0]);
+        if (name === "RangeError" && path.isCallExpression())
+          path.replaceWith(t.newExpression(callee as t.Expression, args));
+        // The firmware's constructors take no options.
+        if (isError(name) && t.isExpression(args[1]))
+          path.replaceWith(
+            t.callExpression(member(t.identifier("Object"), "assign"), [path.node, ...args.splice(1)]),
+          );
+      },
+      BinaryExpression(path) {
+        if (corrects && path.node.operator === "instanceof" && globalName(path.get("right")) === "Error")
+          path.replaceWith(context.call("errors.isError", path.node.left as t.Expression));
+      },
+    },
+  };
+}
+
+const isSingle = (args: t.Node[]): boolean => args.length === 1 && t.isExpression(args[0]);

@@ -1,0 +1,133 @@
+// The standard library as an app sees it: what the firmware has, what src/device/polyfills adds or
+// corrects, and what to write instead of the rest. src/device/types declares the same.
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+/** `names` from the polyfill file `module`, each under its own name. */
+const from = (module: string, names: string, prefix = ""): [string, string][] =>
+  words(names).map((name) => [prefix + name, `${module}.${name}`]);
+
+export const SUPPLIED_GLOBALS = new Map([
+  ...from("collections", "Map Set"),
+  ...from("errors", "RangeError"),
+  ...from("promises", "queueMicrotask"),
+]);
+
+export const CORRECTED_GLOBALS = new Map(from("uri", "encodeURIComponent decodeURIComponent"));
+
+export const TIMER_FUNCTIONS = new Map([
+  ["setTimeout", "timers.startTimeout"],
+  ["setInterval", "timers.startInterval"],
+  ["clearTimeout", "timers.stopTimer"],
+  ["clearInterval", "timers.stopTimer"],
+  ["changeInterval", "timers.changeTimer"],
+]);
+
+export const SUPPLIED_STATICS = new Map([
+  ...from("arrays", "from of", "Array."),
+  ...from("objects", "freeze is hasOwn", "Object."),
+  ...from("numbers", "isInteger isSafeInteger", "Number."),
+  ...from("numbers", "trunc imul log2 log10 hypot clz32", "Math."),
+  ...from("promises", "race allSettled any", "Promise."),
+  ...from("strings", "fromCodePoint", "String."),
+  ["Number.isFinite", "numbers.isFiniteNumber"],
+  ["Number.isNaN", "numbers.isNotANumber"],
+]);
+
+export const CORRECTED_STATICS = new Map([
+  ["Math.round", "numbers.round"],
+  ["Object.fromEntries", "objects.fromEntries"],
+  ["JSON.parse", "json.parseWith"],
+  ["JSON.stringify", "json.stringifyWith"],
+]);
+
+/** Static members that are another expression. The firmware reads long decimals inexactly. */
+export const STATIC_ALIASES = new Map([
+  ["Number.parseInt", "parseInt"],
+  ["Number.parseFloat", "parseFloat"],
+  ["Number.MAX_SAFE_INTEGER", "9007199254740991"],
+  ["Number.MIN_SAFE_INTEGER", "-9007199254740991"],
+  ["Number.EPSILON", "1 / 4503599627370496"],
+]);
+
+/** The functions whose first argument may be any iterable. */
+export const TAKES_ITERABLE: ReadonlySet<string> = new Set(
+  words(`Array.from Object.fromEntries Promise.all Promise.race Promise.allSettled Promise.any Uint8Array
+    Uint8ClampedArray Int8Array Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array`),
+);
+
+export const FIRMWARE_STATICS = new Map(
+  Object.entries({
+    Object: `keys values entries fromEntries assign create defineProperty defineProperties getPrototypeOf
+      setPrototypeOf getOwnPropertyNames getOwnPropertyDescriptor getOwnPropertyDescriptors`,
+    Array: "isArray",
+    String: "fromCharCode",
+    Number: "NaN MAX_VALUE MIN_VALUE NEGATIVE_INFINITY POSITIVE_INFINITY",
+    Math: `E PI LN2 LN10 LOG2E LOG10E SQRT2 SQRT1_2 abs acos asin atan atan2 ceil cos exp floor log max min pow
+      random round sign sin sqrt tan clip wrap randInt`,
+    Promise: "all resolve reject",
+    Date: "now parse",
+    JSON: "parse stringify",
+    Uint8Array: "",
+    console: "log debug info warn error trace",
+    process: "version env memory on removeListener removeAllListeners prependListener emit",
+  }).map(([owner, names]) => [owner, new Set([...words(names), "prototype", "call", "apply", "bind"])]),
+);
+
+/** Methods that arrays, strings or promises lack. They are used where the value has none of that name. */
+export const SUPPLIED_METHODS = new Map([
+  ...from("arrays", "at flat flatMap findLast findLastIndex lastIndexOf reduceRight toSorted toReversed"),
+  ...from("arrays", "keys values entries"),
+  ...from("strings", "trimStart trimEnd codePointAt matchAll search"),
+  ["finally", "promises.promiseFinally"],
+]);
+
+export const MISSING_METHODS = new Map([
+  ["localeCompare", "Compare with < and >."],
+  ["toLocaleString", "Build the text with toFixed() and padStart()."],
+  ["toLocaleDateString", "Use toISOString()."],
+  ["toLocaleTimeString", "Use toISOString()."],
+  ["toDateString", "Use toISOString()."],
+  ["toTimeString", "Use toISOString()."],
+  ["toLocaleLowerCase", "Use toLowerCase()."],
+  ["toLocaleUpperCase", "Use toUpperCase()."],
+  ["toPrecision", "Use toFixed()."],
+  ["toExponential", "Use toFixed()."],
+  ["copyWithin", "Use a loop, or set() on a typed array."],
+  ["toSpliced", "Use slice(), then splice()."],
+  ["isPrototypeOf", "Use instanceof."],
+  ["propertyIsEnumerable", "Use Object.hasOwn()."],
+]);
+
+const hints = (table: Record<string, string>): [string, string][] =>
+  Object.entries(table).flatMap(([names, hint]) =>
+    words(names).map((name): [string, string] => [name, hint]),
+  );
+
+/** What Node or a browser has and the board lacks, with what to write instead. */
+export const MISSING_GLOBALS = new Map(
+  hints({
+    "WeakMap WeakRef FinalizationRegistry": "Use a Map.",
+    WeakSet: "Use a Set.",
+    Symbol: "Use a string key. Only Symbol.iterator works.",
+    "Proxy Reflect": "Use plain functions, getters and setters.",
+    "BigInt BigInt64Array BigUint64Array": "Use numbers, which are exact up to 2 ** 53.",
+    "TextEncoder TextDecoder":
+      "Strings are UTF-8 bytes already: use E.toUint8Array(text) and E.toString(bytes).",
+    "Buffer Blob SharedArrayBuffer Atomics": "Use a Uint8Array, with btoa() and atob() for base64.",
+    "URL URLSearchParams": "Use url.parse(text, true).",
+    "encodeURI decodeURI escape unescape": "Use encodeURIComponent() and decodeURIComponent().",
+    "fetch Request Response Headers XMLHttpRequest WebSocket": 'Use require("http") or require("net").',
+    "setImmediate clearImmediate": "Use setTimeout(callback, 0).",
+    structuredClone: "Use JSON.parse(JSON.stringify(value)).",
+    performance: "Use Date.now() or getTime().",
+    crypto: 'Use require("crypto") for hashes. The board has no secure random numbers.',
+    "AggregateError EvalError URIError DOMException": "Use Error, or a class that extends it.",
+    "AbortController AbortSignal": "Use call.cancelled and call.onCancel() in a handler.",
+    "EventTarget Event": "Keep an array of listeners.",
+    Intl: "Build the text with toFixed() and padStart().",
+    localStorage: 'Use require("Storage").',
+    "window document self navigator location define WebAssembly __dirname __filename":
+      "The board is neither a browser nor Node.",
+  }),
+);

@@ -1,0 +1,127 @@
+import { type NodePath, type PluginObj, template } from "@babel/core";
+import * as t from "@babel/types";
+import { contains, globalName, memberName, once, staticName } from "../syntax";
+import type { ModuleContext } from "./context";
+import { SUPPLIED_METHODS } from "./library";
+
+type Arguments = t.CallExpression["arguments"];
+
+interface Correction {
+  helper: string;
+  /** True of the values whose method is faulty. */
+  test: string;
+  /** Whether these arguments can bring out the fault. */
+  needed(args: Arguments): boolean;
+}
+
+/** The firmware finds a built-in method on a value, but not on its prototype. */
+const SAMPLE_VALUES = new Map<string | undefined, () => t.Expression>([
+  ["Array.prototype", () => t.arrayExpression()],
+  ["Object.prototype", () => t.objectExpression([])],
+  ["String.prototype", () => t.stringLiteral("")],
+  ["Function.prototype", () => t.identifier("Object")],
+]);
+
+const IS_STRING = 'typeof VALUE === "string"';
+
+const isPlainText = (node?: t.Node): boolean => t.isStringLiteral(node) && !node.value.includes("$");
+const isPattern = (node?: t.Node): boolean => t.isStringLiteral(node) || t.isRegExpLiteral(node);
+
+/** `(a, b) => a - b` ties only equal numbers, whose order nobody can see. */
+function isNumericOrder(node: t.Node): boolean {
+  const body = t.isArrowFunctionExpression(node) && node.body;
+  return (
+    Boolean(body) &&
+    t.isBinaryExpression(body as t.Node) &&
+    !contains(body as t.Node, (it) => it !== body && !t.isIdentifier(it))
+  );
+}
+
+const replaceNeeded = ([pattern, value]: Arguments): boolean =>
+  t.isStringLiteral(pattern, { value: "" }) ||
+  !(isPlainText(value) || (t.isRegExpLiteral(pattern) && t.isFunction(value)));
+
+const CORRECTIONS = new Map<string, Correction>(
+  Object.entries({
+    split: {
+      helper: "strings.split",
+      test: IS_STRING,
+      needed: (args) => args.length > 1 || !t.isStringLiteral(args[0]),
+    },
+    replace: { helper: "strings.replace", test: IS_STRING, needed: replaceNeeded },
+    replaceAll: { helper: "strings.replaceAll", test: IS_STRING, needed: replaceNeeded },
+    match: {
+      helper: "strings.match",
+      test: IS_STRING,
+      needed: ([pattern]) =>
+        !isPattern(pattern) || (t.isRegExpLiteral(pattern) && pattern.flags.includes("g")),
+    },
+    sort: {
+      helper: "arrays.sort",
+      test: "Array.isArray(VALUE)",
+      needed: ([order]) => Boolean(order) && !isNumericOrder(order),
+    },
+    toFixed: { helper: "numbers.toFixed", test: 'typeof VALUE === "number"', needed: () => true },
+    catch: { helper: "promises.promiseCatch", test: "VALUE instanceof Promise", needed: () => true },
+  } satisfies Record<string, Correction>),
+);
+
+/** A promise that was made this instant is still pending, so the firmware's own `catch` does. */
+const isFreshPromise = (node: t.Node): boolean =>
+  t.isCallExpression(node) && memberName(node.callee) === "then";
+
+/**
+ * Supplies missing methods and corrects faulty ones where they are called. No prototype is changed, so
+ * a polyfill costs nothing unless the code that calls it is in the app.
+ */
+export function methods(context: ModuleContext): PluginObj {
+  const done = new WeakSet<t.Node>();
+
+  function choose(
+    path: NodePath<t.MemberExpression>,
+    name: string,
+    args?: Arguments,
+  ): t.Expression[] | undefined {
+    const supplied = SUPPLIED_METHODS.get(name);
+    const correction = CORRECTIONS.get(name);
+    if (
+      supplied
+        ? args?.length && /^(keys|values|entries)$/.test(name)
+        : !correction || (args && !correction.needed(args))
+    )
+      return;
+    if (name === "catch" && isFreshPromise(path.node.object)) return;
+    const [first, again] = once(path.scope, path.node.object);
+    const own = (object: t.Expression): t.Expression => {
+      const node = t.memberExpression(object, t.identifier(name));
+      done.add(node);
+      return node;
+    };
+    if (supplied) return [t.logicalExpression("||", own(first), context.helper(supplied)), again()];
+    const test = template.expression(correction!.test, { placeholderPattern: /^VALUE$/ })({ VALUE: first });
+    return [t.conditionalExpression(test, context.helper(correction!.helper), own(again())), again()];
+  }
+
+  return {
+    visitor: {
+      MemberExpression(path) {
+        const sample = path.key !== "left" && SAMPLE_VALUES.get(staticName(path.get("object")));
+        if (sample) path.node.object = sample();
+        // The SDK keeps to the methods that the firmware has, and knows their faults.
+        const name = !context.isSdk && memberName(path.node);
+        if (!name || done.has(path.node) || t.isSuper(path.node.object) || globalName(path.get("object")))
+          return;
+        if (path.key === "callee" && t.isCallExpression(path.parent)) {
+          const call = path.parent;
+          const [method, self] = choose(path, name, call.arguments) ?? [];
+          if (!method) return;
+          call.arguments.unshift(self);
+          path.replaceWith(t.memberExpression(method, t.identifier("call")));
+        } else if (path.key === "object" && /^(call|apply|bind)$/.test(memberName(path.parent) ?? "")) {
+          const [method] = choose(path, name) ?? [];
+          if (method) path.replaceWith(method);
+        }
+      },
+    },
+  };
+}
