@@ -18,7 +18,7 @@ export interface Coroutine {
   n: number;
   /** The label that ran last. */
   p?: number;
-  /** What was awaited, caught or returned. */
+  /** The value on its way in or out. */
   v?: unknown;
   a: typeof leave;
   _machine: Machine;
@@ -36,31 +36,42 @@ export function leave(this: Coroutine, exit: Exit, value: unknown): Coroutine {
   return this;
 }
 
-/** Runs to the next pause and returns what it yields, or runs to the end. */
-export function resume(coroutine: Coroutine, exit: Exit, value: unknown): unknown {
+export function begin(machine: Machine, tries?: TryBlock[]): Coroutine {
+  return { n: 0, a: leave, _machine: machine, _tries: tries };
+}
+
+/** Runs to the next pause or to the end, and leaves in `v` what was yielded, returned or thrown. @hot */
+export function resume(coroutine: Coroutine, exit?: Exit, value?: unknown): Coroutine {
   if (exit) coroutine.a(exit, value);
   else coroutine.v = value;
   while (coroutine.n >= 0) {
     try {
-      value = coroutine._machine(coroutine);
-      if (value !== coroutine) return value;
+      if ((value = coroutine._machine(coroutine)) !== coroutine) {
+        coroutine.v = value;
+        break;
+      }
     } catch (error) {
       coroutine.a(Exit.Throw, error);
     }
   }
+  return coroutine;
 }
 
-export function runAsync(machine: Machine, tries?: TryBlock[]): Promise<unknown> {
-  const coroutine: Coroutine = { n: 0, a: leave, _machine: machine, _tries: tries };
+/** The result of an async function that has run to its first pause. That run is not nested here, to spare the stack. */
+export function promiseOf(coroutine: Coroutine): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    function step(value?: unknown, exit?: Exit): void {
-      value = resume(coroutine, exit!, value);
-      if (coroutine.n >= 0) Promise.resolve(value).then(step, (error) => step(error, Exit.Throw));
-      else if (coroutine.n === -Exit.Throw) reject(coroutine.v);
+    function proceed(): void {
+      const value = coroutine.v;
+      if (coroutine.n >= 0) {
+        Promise.resolve(value).then(
+          (result) => resume(coroutine, Exit.None, result) && proceed(),
+          (error) => resume(coroutine, Exit.Throw, error) && proceed(),
+        );
+      } else if (coroutine.n === -Exit.Throw) reject(value);
       // The firmware resolves a turn later, by when it would have reported a returned promise as unhandled.
-      else if (coroutine.v instanceof Promise) coroutine.v.then(resolve, reject);
-      else resolve(coroutine.v);
+      else if (value instanceof Promise) value.then(resolve, reject);
+      else resolve(value);
     }
-    step();
+    proceed();
   });
 }

@@ -6,7 +6,9 @@ export function extendable(Builtin: ErrorConstructor, name: string): ErrorConstr
     this.stack = new Builtin().stack;
   }
   Base.prototype = Object.create(Builtin.prototype);
-  return Object.assign(Base.prototype, { constructor: Base, name, toString: describe }).constructor;
+  Base.prototype.name = name;
+  Base.prototype.toString = describe;
+  return Base as unknown as ErrorConstructor;
 }
 
 function describe(this: Error): string {

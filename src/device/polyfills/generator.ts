@@ -33,11 +33,10 @@ class GeneratorObject implements Coroutine {
       }
     }
     this._inner = undefined;
-    const yielded = resume(this, exit, value);
+    value = resume(this, exit, value).v;
     if (this._inner) return this.next();
-    if (this.n >= 0) return { value: yielded, done: false };
+    if (this.n >= 0) return { value, done: false };
     const failed = this.n === -Exit.Throw;
-    value = this.v;
     this.n = -Exit.Return;
     this._tries = undefined;
     if (failed) throw value;

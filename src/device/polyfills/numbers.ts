@@ -32,10 +32,20 @@ export function imul(first: number, second: number): number {
   return ((first & 0xffff) * (second | 0) + (((first >>> 16) * (second & 0xffff)) << 16)) | 0;
 }
 
+export function pow(base: number, exponent: number): number {
+  if (!isInteger(exponent)) return Math.pow(base, exponent);
+  let result = 1;
+  for (let left = Math.abs(exponent); left; left = Math.floor(left / 2)) {
+    if (left % 2) result *= base;
+    base *= base;
+  }
+  return exponent < 0 ? 1 / result : result;
+}
+
 /** Exact for a whole power of the base, where dividing two logarithms may fall just short. */
 function logarithm(value: number, base: number): number {
   const result = Math.log(value) / Math.log(base);
-  return Math.pow(base, Math.round(result)) === value ? Math.round(result) : result;
+  return pow(base, Math.round(result)) === value ? Math.round(result) : result;
 }
 
 export function log2(value: number): number {
@@ -58,7 +68,7 @@ export function clz32(value: number): number {
 export function toFixed(this: number, digits = 0): string {
   const size = Math.abs(this);
   if (!(size < 1e21)) return String(this);
-  const scale = Math.pow(10, digits);
+  const scale = +("1e" + digits);
   let whole = Math.floor(size);
   let fraction = Math.floor((size - whole) * scale + 1 / 2);
   if (fraction >= scale) {

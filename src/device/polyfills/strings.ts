@@ -48,7 +48,8 @@ function matches(text: string, pattern: string | RegExp, all: boolean): RegExpEx
       match = copy.exec(text);
     } else {
       const index = pattern ? text.indexOf(pattern as string, start) : start;
-      match = index < 0 ? null : (Object.assign([pattern], { index }) as RegExpExecArray);
+      match = index < 0 ? null : ([pattern] as RegExpExecArray);
+      if (match) match.index = index;
     }
     if (!match) break;
     found.push(match);

@@ -42,8 +42,9 @@ export function privateKey(): string {
   return "\xff#" + (privateKeys++).toString(36);
 }
 
-export function templateStrings(strings: string[], raw?: string[]): string[] {
-  return Object.assign(strings, { raw: raw || strings.slice() });
+export function templateStrings(strings: string[] & { raw?: string[] }, raw?: string[]): string[] {
+  strings.raw = raw || strings.slice();
+  return strings;
 }
 
 export function assignConstant(): never {

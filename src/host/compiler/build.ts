@@ -1,10 +1,14 @@
 import { realpathSync, statSync } from "node:fs";
 import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { UserError } from "../user-error";
-import { bundleApp, readSource } from "./bundle";
+import { bundleApp } from "./bundle";
 import { minifyScript } from "./minify";
 import { isSdkFile } from "./origin";
-import { pretokenise } from "./pretokenise";
+import { checkWiring } from "../pins";
+import type { ChipName } from "../simulator/hardware/chips";
+import { findColdFunctions } from "./cold-functions";
+import { layOutImage, type Region } from "./image";
+import { bakeTools } from "./tools/bake";
 import { BuildError } from "./problems";
 import { finishScript } from "./script";
 
@@ -20,6 +24,10 @@ export interface Build {
   script: string;
   /** The script pretokenised, as the board stores it. */
   image: Buffer;
+  /** Where each stretch of the image came from in the script. */
+  regions: Region[];
+  /** The chip that the app names. */
+  chip?: ChipName;
   warnings: string[];
   /** The app's files, and those of the SDK and of packages that it uses. */
   files: string[];
@@ -36,24 +44,35 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
   const modules = [...bundle.modules.values()];
 
   const types = typeCheck ? (await import("./type-check")).checkTypes(entry) : { problems: [], files: [] };
-  if (types.problems.length) throw new BuildError(types.problems, readSource);
+  if (types.problems.length) throw new BuildError(types.problems);
 
-  // bakeTools(bundle.code) goes here.
-  const minified = await minifyScript(bundle.code);
+  const baked = bakeTools(bundle.code);
+  const wiring = baked.boot && checkWiring(baked.boot.declarations, baked.boot.claims);
+  const minified = await minifyScript(baked.code);
 
   const appNames = new Set(modules.flatMap((module) => module.keptNames));
   const internalNames = modules
     .flatMap((module) => module.internalNames)
     .filter((name) => !appNames.has(name));
-  const script = finishScript(minified.code, new Set(internalNames));
+  const earlierMaps = [minified.map, baked.map, bundle.map];
+  const script = finishScript(minified.code, new Set(internalNames), earlierMaps);
+
+  const maps = [script.map, ...earlierMaps];
+  const image = layOutImage(script.code, findColdFunctions(script.code, maps));
 
   const appFiles = [...bundle.modules.keys()].filter((file) => !isSdkFile(file));
   return {
     entry,
     script: script.code,
-    image: pretokenise(script.code),
-    warnings: modules.flatMap((module) => module.warnings),
+    image: image.bytes,
+    regions: image.regions,
+    chip: wiring?.chip,
+    warnings: [
+      ...modules.flatMap((module) => module.warnings),
+      ...baked.warnings,
+      ...(wiring?.warnings ?? []),
+    ],
     files: [...new Set([entry, ...appFiles, ...types.files, ...bundle.used])],
-    maps: [script.map, minified.map, bundle.map],
+    maps,
   };
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+
 import { resolve } from "node:path";
 import commonjs from "@rollup/plugin-commonjs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
@@ -7,7 +7,7 @@ import { UserError } from "../user-error";
 import { FIRMWARE_MODULES } from "./firmware";
 import { compileCached } from "./module-cache";
 import { isSdkFile } from "./origin";
-import { BuildError, type Problem } from "./problems";
+import { BuildError, type Problem, readSource } from "./problems";
 import { appPlugin, ENTRY, unresolvedMessage } from "./resolve";
 import type { CompiledModule } from "./source";
 import { type Mapped, tracePlace } from "./source-map";
@@ -20,7 +20,7 @@ export interface Bundle extends Mapped {
   used: string[];
 }
 
-export const readSource = (file: string): string => readFileSync(file, "utf8").replace(/^\uFEFF/, "");
+
 
 function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]): Plugin {
   return {
@@ -37,7 +37,7 @@ function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]
       const [problems, markedProblems] = [compiled.problems, compiled.markedProblems].map((list) =>
         isPlain ? list : list.map(locate),
       );
-      if (problems.length) throw new BuildError(problems, readSource);
+      if (problems.length) throw new BuildError(problems);
       modules.set(file, { ...compiled, markedProblems });
       // Importing a part of the SDK does nothing in itself, so an unused part leaves no trace.
       const isInert = isSdkFile(file) && !file.startsWith("\0");
@@ -52,9 +52,7 @@ function unresolved(specifier: string, file: string): BuildError {
   const line = Math.max(0, lines.findIndex(isImport));
   const column = Math.max(0, lines[line].indexOf(specifier) - 1);
   return new BuildError(
-    [{ file, line: line + 1, column, message: unresolvedMessage(specifier) }],
-    readSource,
-  );
+    [{ file, line: line + 1, column, message: unresolvedMessage(specifier) }]);
 }
 
 /** Rollup's plugins wrap a CommonJS module's path in marks of their own. */
@@ -93,7 +91,7 @@ async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
   const problems = [...modules].flatMap(([file, { markedProblems }]) =>
     markedProblems.filter((_problem, index) => chunk.code.includes(markKey(file, index))),
   );
-  if (problems.length) throw new BuildError(problems, readSource);
+  if (problems.length) throw new BuildError(problems);
   const map = { ...chunk.map!, sources: chunk.map!.sources.map((path) => resolve(path)) } as Mapped["map"];
   const used = Object.keys(chunk.modules).filter(
     (id) => !id.startsWith("\0") && chunk.modules[id].renderedLength,
@@ -109,6 +107,6 @@ export async function bundleApp(entry: string): Promise<Bundle> {
     const { code, exporter, id, loc, message } = error as RollupError;
     if (code === "UNRESOLVED_IMPORT") throw unresolved(unmarked(exporter!), unmarked(id!));
     if (error instanceof UserError || !loc?.file) throw error;
-    throw new BuildError([{ ...loc, file: loc.file, message }], readSource);
+    throw new BuildError([{ ...loc, file: loc.file, message }]);
   }
 }

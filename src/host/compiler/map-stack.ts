@@ -1,5 +1,5 @@
 import type { Build } from "./build";
-import { scriptOffset } from "./pretokenise";
+import { offsetInScript } from "./image";
 import { formatPlace, type Place } from "./problems";
 import { tracePlace } from "./source-map";
 
@@ -19,7 +19,7 @@ function imageOffset(image: Buffer, line: number, column: number): number {
 
 function locate(build: Build, file: string, line: number, column: number): Place | undefined {
   const offset =
-    file === SCRIPT_NAME ? column - 1 : scriptOffset(build.script, imageOffset(build.image, line, column));
+    file === SCRIPT_NAME ? column - 1 : offsetInScript(build.regions, imageOffset(build.image, line, column));
   return tracePlace(build.maps, 1, offset);
 }
 

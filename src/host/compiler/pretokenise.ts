@@ -2,28 +2,34 @@ import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import * as acorn from "acorn";
 
-type Tokenise = (code: string) => string;
+type Tokeniser = Record<"tokenise" | "untokenise", (code: string) => string>;
 
-let tokenise: Tokenise | undefined;
+let tokeniser: Tokeniser | undefined;
 
 /** The `espruino` package's plugins expect globals, so this one gets a context of its own. */
-function loadTokeniser(): Tokenise {
+function loadTokeniser(): Tokeniser {
   const Espruino = {
     Config: { PRETOKENISE: 2 },
-    Core: { Env: { getBoardData: () => undefined }, Utils: { atob } },
-    Plugins: {} as { Pretokenise: { tokenise: Tokenise } },
+    Core: { Env: { getBoardData: () => undefined }, Utils: { atob, toJSONishString: JSON.stringify } },
+    Plugins: {} as { Pretokenise: Tokeniser },
   };
   runInNewContext(readFileSync(require.resolve("espruino/plugins/pretokenise.js"), "utf8"), {
     Espruino,
     acorn,
   });
-  return Espruino.Plugins.Pretokenise.tokenise;
+  return Espruino.Plugins.Pretokenise;
 }
 
 /** The script as it is stored: keywords are single bytes, and strings are raw so that they stay in flash. */
 export function pretokenise(script: string): Buffer {
-  tokenise ??= loadTokeniser();
-  return Buffer.from(tokenise(script), "latin1");
+  tokeniser ??= loadTokeniser();
+  return Buffer.from(tokeniser.tokenise(script), "latin1");
+}
+
+/** Turns stored code, one byte a character, back into text. */
+export function untokenise(image: string): string {
+  tokeniser ??= loadTokeniser();
+  return tokeniser.untokenise(image);
 }
 
 /** The offset in the script of the token that lies at `offset` in its pretokenised form. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { codeFrameColumns } from "@babel/code-frame";
 import type { Node } from "@babel/types";
@@ -40,13 +41,15 @@ export function formatProblem(problem: Problem, source: string): string {
   return `${formatPlace(problem)}: ${problem.message}\n${frame}`;
 }
 
+export const readSource = (file: string): string => readFileSync(file, "utf8").replace(/^\uFEFF/, "");
+
 const MOST_PROBLEMS_SHOWN = 20;
 
 /** A failed build. `problems` holds each place, for tools that show them. */
 export class BuildError extends UserError {
   readonly problems: Problem[];
 
-  constructor(problems: Problem[], sourceOf: (file: string) => string) {
+  constructor(problems: Problem[], sourceOf: (file: string) => string = readSource) {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).map((it) => formatProblem(it, sourceOf(it.file)));
     if (problems.length > shown.length) shown.push(`and ${problems.length - shown.length} more`);
     super(shown.join("\n\n"));

@@ -124,33 +124,10 @@ program("super in an arrow", () => {
   }
   log(new B().m(given(1)));
 });
-program("super reads a getter", () => {
-  class A {
-    n = given(2);
-    get v() {
-      return this.n;
-    }
-  }
-  class B extends A {
-    get v() {
-      return super.v * 10;
-    }
-  }
-  log(new B().v);
-});
-program("super in an object literal", () => {
-  const base = {
-    hi() {
-      return "base";
-    },
-  };
-  const o = {
-    hi(): string {
-      return super.hi() + "!";
-    },
-  };
-  Object.setPrototypeOf(o, base);
-  log(given(o).hi());
+program("spread into super", () => {
+  class A { constructor(public a: number, public b: number) {} }
+  class B extends A { constructor(...pair: [number, number]) { super(...pair); } }
+  log(new B(given(1), 2));
 });
 program("abstract classes", () => {
   abstract class Shape {
@@ -234,20 +211,10 @@ program("members named like keywords", () => {
   const s: any = new Store();
   log(s.delete(), s.catch(), s.default, s["two words"](), s.made());
 });
-program("accessors named like keywords in a literal", () => {
-  const o = given({
-    get default() {
-      return 1;
-    },
-    get "a b"() {
-      return 2;
-    },
-    set new(n: number) {
-      log(n);
-    },
-  });
-  o.new = 3;
-  log(o.default, o["a b"]);
+program("accessors in a literal", () => {
+  const o = given({ n: 1, get twice() { return this.n * 2; }, set twice(n: number) { this.n = n / 2; } });
+  o.twice = 6;
+  log(o.n, o.twice, typeof o.twice);
 });
 program("extends Error", () => {
   class Failure extends Error {

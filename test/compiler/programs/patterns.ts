@@ -106,7 +106,7 @@ program("object spread", () => {
       return 2;
     },
   });
-  log({ ...base, a: 3, ...given<object | undefined>(undefined), ...(given(false) && { z: 1 }) });
+  log({ ...base, a: 3, ...given<object | undefined>(undefined), ...(given<boolean>(false) && { z: 1 }) });
 });
 program("spreading an instance drops its methods", () => {
   class A {

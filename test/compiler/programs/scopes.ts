@@ -1,14 +1,14 @@
 /* eslint-disable -- these programs use on purpose what the linter discourages */
 import { given, log, program } from "../harness";
 
-log(early(), typeof topLevelLate);
+const atStart = [early(), typeof topLevelLate];
 function early() {
   return "hoisted at the top level";
 }
-var topLevelLate = given(1);
+var topLevelLate: number | undefined = given(1);
 
 program("a function is called above its declaration", () => {
-  log(twice(given(2)), twice(3), early(), topLevelLate);
+  log(twice(given(2)), twice(3), atStart, topLevelLate);
   function twice(n: number) {
     return n * 2;
   }

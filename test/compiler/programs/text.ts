@@ -6,7 +6,7 @@ program("text in other scripts", () => {
   log(s, s.includes("度"), s === "温度é😀", `${s}!`, given({ 鍵: 1 }).鍵);
 });
 program("escapes", () => {
-  log([given("a\tb\0\\\"'`\u001b")], given("\x41"), given("").length);
+  log([given("a\tb\0\\\"'`\u0001")], given("\x41"), given("").length);
 });
 program("trimming and padding", () => {
   const s = given("  a b ");

@@ -25,11 +25,11 @@ function replaceSuper(method: NodePath<t.ClassMethod>, parent: t.Identifier): vo
     Super(path) {
       const callee = path.key === "callee" ? path : path.parentPath;
       const call = callee.key === "callee" ? (callee.parent as t.CallExpression) : undefined;
-      const isWrite = callee.key === "left" && t.isAssignmentExpression(callee.parent);
-      path.replaceWith(callee === path ? t.cloneNode(parent) : isWrite ? t.thisExpression() : home());
+      path.replaceWith(callee === path ? t.cloneNode(parent) : home());
       if (!call) return;
-      call.callee = member(call.callee as t.Expression, "call");
-      call.arguments.unshift(t.thisExpression());
+      const [first] = call.arguments;
+      call.callee = member(call.callee as t.Expression, t.isSpreadElement(first) ? "apply" : "call");
+      call.arguments = [t.thisExpression(), ...(t.isSpreadElement(first) ? [first.argument] : call.arguments)];
     },
   });
 }

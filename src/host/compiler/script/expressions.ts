@@ -1,6 +1,6 @@
 import type { NodePath, Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
-import { contains } from "../syntax";
+import { contains, memberName } from "../syntax";
 
 const hasOwnThis = (node: t.Node): boolean => t.isFunction(node) && !t.isArrowFunctionExpression(node);
 const isNullish = (node: t.Node): boolean =>
@@ -60,8 +60,17 @@ export const expressionRepairs: Visitor = {
   },
   MemberExpression({ node }) {
     if (t.isSequenceExpression(node.property)) parenthesise(node, "property");
-    if (!node.computed && t.isIdentifier(node.property) && node.property.name.length > LONGEST_NAME)
-      Object.assign(node, { computed: true, property: t.stringLiteral(node.property.name) });
+    // Brackets throw for a key that a string or a typed array lacks, where a dot gives undefined.
+    const name = memberName(node);
+    if (name === undefined) return;
+    node.computed = name.length > LONGEST_NAME || !/^[a-z_$][\w$]*$/i.test(name);
+    node.property = t.inherits(node.computed ? t.stringLiteral(name) : t.identifier(name), node.property);
+  },
+  // A function's text is kept without its closing brace, and a bare `return` must not be its end.
+  Function({ node }) {
+    let last: t.Node | null | undefined = t.isBlockStatement(node.body) ? node.body.body.at(-1) : undefined;
+    while (t.isIfStatement(last) || t.isLoop(last)) last = t.isLoop(last) ? last.body : (last.alternate ?? last.consequent);
+    if (t.isReturnStatement(last)) last.argument ??= t.identifier("undefined");
   },
   ObjectProperty({ node }) {
     if (t.isIdentifier(node.key) && node.key.name.length > LONGEST_NAME)

@@ -1,7 +1,10 @@
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
 import traverse from "@babel/traverse";
-import type { Mapped } from "../source-map";
+import type { SourceMapInput } from "@jridgewell/trace-mapping";
+import { BuildError } from "../problems";
+import { type Mapped, tracePlace } from "../source-map";
+import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
 import { expressionRepairs } from "./expressions";
 import { hoisting } from "./hoisting";
@@ -11,9 +14,10 @@ import { statementRepairs } from "./statements";
 
 /**
  * The last step before pretokenising. The minifier is free to write any JavaScript that means the same, so
- * the forms that Espruino misreads are repaired after it, where nothing can bring them back.
+ * the forms that Espruino misreads are repaired after it, where nothing can bring them back. `maps` lead
+ * from `code` back to the source.
  */
-export function finishScript(code: string, internalNames: Set<string>): Mapped {
+export function finishScript(code: string, internalNames: Set<string>, maps: SourceMapInput[]): Mapped {
   const ast = parse(code);
   const names = new ShortNames(ast);
   names.shortenMembers(ast, internalNames);
@@ -23,12 +27,15 @@ export function finishScript(code: string, internalNames: Set<string>): Mapped {
   traverse(ast, { ...hoisting(edits), ...statementRepairs(names, edits) });
   edits.forEach((edit) => edit());
   traverse(ast, { ...expressionRepairs, noScope: true });
-  traverse(ast, { ...spelling, noScope: true });
-  const result = generate(ast, {
-    minified: true,
-    comments: false,
-    sourceMaps: true,
-    sourceFileName: "script",
+
+  const problems = findFaults(ast).map(({ offset, message }) => {
+    const place = tracePlace(maps, 1, offset);
+    if (!place) throw new Error(`${message} It is in: ${code.slice(offset, offset + 80)}`);
+    return { ...place, message };
   });
+  if (problems.length) throw new BuildError(problems);
+
+  traverse(ast, { ...spelling, noScope: true });
+  const result = generate(ast, { minified: true, comments: false, sourceMaps: true, sourceFileName: "script" });
   return { code: result.code, map: result.map as Mapped["map"] };
 }

@@ -13,7 +13,7 @@ import {
 } from "./library";
 
 /** The key that stands for `Symbol.iterator`. */
-const ITERATOR_KEY = "@@it";
+const ITERATOR_KEY = "$it";
 
 const isError = (name?: string): boolean => /^(Type|Syntax|Reference)?Error$/.test(name ?? "");
 

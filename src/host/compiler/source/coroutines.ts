@@ -1,7 +1,7 @@
 import type { NodePath, PluginItem, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, declareVar, member } from "../syntax";
-import type { ModuleContext } from "./context";
+import { contains, declareVar, member, once } from "../syntax";
+import { HELPER_PREFIX, type ModuleContext } from "./context";
 import { babelPlugin, useHelpers } from "./lowerings";
 
 const isPause = (node: t.Node): boolean => t.isAwaitExpression(node) || t.isYieldExpression(node);
@@ -28,24 +28,36 @@ function countThrough(path: NodePath<t.ForOfStatement | t.ForInStatement>, conte
   );
 }
 
+/** The name of the generator that holds a function's body while Babel works on it. */
+const ASYNC_BODY = "$espruino$async";
+const GENERATOR_BODY = "$espruino$generator";
+
 /**
  * Babel leaves `regenerator().m(function () { …; return regenerator().w(machine, name, this, tries); })`.
  * Its declarations move into the original function, which then costs no more RAM than any other.
  */
-function unwrap(marked: t.CallExpression, runner: t.Identifier): t.Statement[] {
-  const statements = (marked.arguments[0] as t.FunctionExpression).body.body;
-  const call = (statements.pop() as t.ReturnStatement).argument as t.CallExpression;
-  const machine = call.arguments[0] as t.FunctionExpression;
-  const args: t.Expression[] = [t.arrowFunctionExpression(machine.params, machine.body)];
-  const tries = call.arguments[3];
-  if (t.isArrayExpression(tries)) args.push(tries);
-  return [...statements, t.returnStatement(t.callExpression(runner, args))];
+function unwrap(block: t.BlockStatement, context: ModuleContext): void {
+  const [last] = block.body.slice(-1);
+  const wrapper = t.isReturnStatement(last) && t.isCallExpression(last.argument) && last.argument.arguments[0];
+  if (!t.isFunctionExpression(wrapper as t.Node)) return;
+  const { id, body } = wrapper as t.FunctionExpression;
+  if (id?.name !== ASYNC_BODY && id?.name !== GENERATOR_BODY) return;
+
+  const [machine, , , tries] = ((body.body.pop() as t.ReturnStatement).argument as t.CallExpression).arguments;
+  const { params, body: steps } = machine as t.FunctionExpression;
+  // The runner has a loop of its own, and a second would take more of the board's small stack.
+  const choice = (steps.body[0] as t.WhileStatement).body;
+  const step = t.blockStatement([choice, t.returnStatement(t.cloneNode(params[0] as t.Identifier))]);
+  const args = [t.arrowFunctionExpression(params, step), ...(t.isArrayExpression(tries) ? [tries] : [])];
+  const result =
+    id.name === ASYNC_BODY
+      ? context.call("coroutine.promiseOf", context.call("coroutine.resume", context.call("coroutine.begin", ...args)))
+      : context.call("generator.generate", ...args);
+  block.body.splice(-1, 1, ...body.body, t.returnStatement(result));
 }
 
 /** Turns async functions and generators into state machines, which polyfills/coroutine.ts runs. */
 export function coroutines(context: ModuleContext): PluginItem[] {
-  const runners = new Map<t.Node, t.Identifier>();
-  const bodies = new Set<t.Node>();
   const plugin: PluginObj = {
     pre: (file) =>
       useHelpers(file, (name) =>
@@ -55,19 +67,25 @@ export function coroutines(context: ModuleContext): PluginItem[] {
       Function: {
         enter(path) {
           const { node } = path;
-          if (!(node.async || node.generator) || bodies.has(node)) return;
-          runners.set(node, context.helper(node.async ? "coroutine.runAsync" : "generator.generate"));
+          const isBody = t.isFunctionExpression(node) && node.id?.name.startsWith(HELPER_PREFIX);
+          if (!(node.async || node.generator) || isBody) return;
           if (node.generator) context.needs.add("iterators");
           const body = t.isBlockStatement(node.body)
             ? node.body
             : t.blockStatement([t.returnStatement(node.body)]);
-          const generator = t.functionExpression(null, [], body, true);
-          bodies.add(generator);
+          const generator = t.functionExpression(t.identifier(node.async ? ASYNC_BODY : GENERATOR_BODY), [], body, true);
           node.async = node.generator = false;
           path.get("body").replaceWith(t.blockStatement([t.returnStatement(generator)]));
           path.get("body").traverse({
             Function: (inner) => void (inner.node === generator || inner.skip()),
             AwaitExpression: (wait) => void wait.replaceWith(t.yieldExpression(wait.node.argument)),
+            // Nor can they pause to the right of `??`.
+            LogicalExpression(choice) {
+              const { operator, left, right } = choice.node;
+              if (operator !== "??" || !contains(choice.node, isPause, t.isFunction)) return;
+              const [first, again] = once(choice.scope, left);
+              choice.replaceWith(t.conditionalExpression(t.binaryExpression("!=", first, t.nullLiteral()), again(), right));
+            },
             ForXStatement(loop) {
               if (contains(loop.node, isPause, t.isFunction)) countThrough(loop, context);
             },
@@ -78,15 +96,9 @@ export function coroutines(context: ModuleContext): PluginItem[] {
           });
         },
       },
-      Program: {
-        exit() {
-          for (const [node, runner] of runners) {
-            const body = (node as t.Function).body as t.BlockStatement;
-            const marked = (body.body.pop() as t.ReturnStatement).argument as t.CallExpression;
-            body.body.push(...unwrap(marked, runner));
-          }
-        },
       },
+    post(file) {
+      t.traverseFast(file.ast, (node) => void (t.isBlockStatement(node) && unwrap(node, context)));
     },
   };
   return [plugin, babelPlugin("regenerator")];

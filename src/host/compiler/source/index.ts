@@ -5,6 +5,7 @@ import * as t from "@babel/types";
 import { BuildError, type Problem } from "../problems";
 import type { Mapped } from "../source-map";
 import { isTypeScript } from "../syntax";
+import { toolDefinitions } from "../tools/definitions";
 import { argumentsObject } from "./arguments";
 import { builtins } from "./builtins";
 import { byteStrings } from "./byte-strings";
@@ -51,11 +52,11 @@ function syntaxOf(ast: t.File): string {
 }
 
 /** Each list of plugins is one walk over the module, and sees what the one before left. */
-function* passes(context: ModuleContext, ast: t.File): Generator<PluginItem[]> {
+function* passes(context: ModuleContext, ast: t.File, source: string): Generator<PluginItem[]> {
   const forUsers = (...plugins: PluginItem[]): PluginItem[] => (context.isSdk ? [] : plugins);
   if (isTypeScript(context.file))
     yield [typeOnlyFields, babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })];
-  // toolDefinitionsPlugin(report) goes here, as a pass of its own.
+  if (source.includes("Tool")) yield [toolDefinitions(context)];
   yield forUsers(refusals(context), regularExpressions(context));
   yield [memberNames(context), byteStrings(), builtins(context), ...forUsers(argumentsObject())];
   const syntax = syntaxOf(ast);
@@ -85,7 +86,7 @@ function parseModule(source: string, file: string): t.File {
 export function compileModule(source: string, file: string, features: readonly Feature[]): CompiledModule {
   const context = new ModuleContext(file, features);
   const ast = parseModule(file.endsWith(".json") ? `export default ${source}` : source, file);
-  for (const plugins of passes(context, ast)) {
+  for (const plugins of passes(context, ast, source)) {
     if (context.problems.length) break;
     if (!plugins.length) continue;
     // Otherwise this pass would be given the last one's stale scopes.

@@ -1,7 +1,7 @@
 import type { BabelFile, PluginItem, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
-import { memberName } from "../syntax";
-import type { ModuleContext } from "./context";
+import { mapChildren, member, memberName } from "../syntax";
+import { HELPER_PREFIX, type ModuleContext } from "./context";
 
 /** One of Babel's `@babel/plugin-transform-…` packages. */
 export function babelPlugin(name: string, options: object = {}): PluginItem {
@@ -27,20 +27,31 @@ export const ASSUMPTIONS: Record<string, boolean> = {
   skipForOfIteratorClosing: true,
 };
 
-/** Stands for a helper that has nothing to do on the board. Its calls give way to their first argument. */
-const NO_HELPER = "$espruino$same";
+type Inline = (...args: t.Expression[]) => t.Expression | t.SpreadElement;
+
+const itself: Inline = (value) => value;
+
+/** Helpers whose calls give way to plain code. */
+const INLINE_HELPERS: Record<string, Inline> = {
+  arrayLikeToArray: itself,
+  callSpread: (callee, self, args) => t.callExpression(member(callee, "apply"), [self, args]),
+  checkInRHS: itself,
+  classPrivateFieldLooseBase: itself,
+  objectDestructuringEmpty: itself,
+  setFunctionName: itself,
+  slicedToArray: itself,
+  spreadIntoSuper: (args) => t.spreadElement(args),
+};
 
 /** Babel's helpers need symbols and more, so each has a small counterpart in src/device/polyfills. */
 const HELPERS: Record<string, string> = {
-  checkInRHS: NO_HELPER,
-  classPrivateFieldLooseBase: NO_HELPER,
+  
   classPrivateFieldLooseKey: "syntax.privateKey",
   construct: "syntax.construct",
-  objectDestructuringEmpty: NO_HELPER,
+  
   objectWithoutPropertiesLoose: "syntax.omit",
   readOnlyError: "syntax.assignConstant",
-  setFunctionName: NO_HELPER,
-  slicedToArray: NO_HELPER,
+  
   taggedTemplateLiteral: "syntax.templateStrings",
   toArray: "syntax.toArray",
   toConsumableArray: "syntax.toArray",
@@ -57,27 +68,29 @@ const ITERATOR_HELPERS: Record<string, string> = {
 
 function ownHelpers(context: ModuleContext): PluginObj {
   const helpers = context.has("iterators") ? ITERATOR_HELPERS : HELPERS;
-  let hasIdleCalls = false;
+  const inlined = new Map<string, Inline>();
+  function helper(name: string): t.Identifier {
+    if (helpers[name]) return context.helper(helpers[name]);
+    if (!INLINE_HELPERS[name]) throw new Error(`${context.file} needs Babel's ${name}, which has no counterpart`);
+    inlined.set(HELPER_PREFIX + name, INLINE_HELPERS[name]);
+    return t.identifier(HELPER_PREFIX + name);
+  }
   return {
-    pre: (file) =>
-      useHelpers(file, (name) => {
-        if (!helpers[name])
-          context.refuse(file.path, `This file needs Babel's ${name}, which the board lacks.`);
-        else if (helpers[name] !== NO_HELPER) return context.helper(helpers[name]);
-        hasIdleCalls = true;
-        return t.identifier(NO_HELPER);
-      }),
-    visitor: {},
+    pre: (file) => useHelpers(file, helper),
+    visitor: {
+      // Babel cannot spread into super(). It lowers the list, and the class's own lowering does the rest.
+      CallExpression({ node }) {
+        if (t.isSuper(node.callee) && node.arguments.some((it) => t.isSpreadElement(it)))
+          node.arguments = [t.callExpression(helper("spreadIntoSuper"), [t.arrayExpression(node.arguments as t.Expression[])])];
+      },
+    },
     post(file) {
-      if (!hasIdleCalls) return;
-      file.path.traverse({
-        CallExpression: {
-          exit(path) {
-            if (t.isIdentifier(path.node.callee, { name: NO_HELPER }))
-              path.replaceWith(path.node.arguments[0]);
-          },
-        },
-      });
+      const expand = (node: t.Node): t.Node => {
+        mapChildren(node, expand);
+        const inline = t.isCallExpression(node) && t.isIdentifier(node.callee) && inlined.get(node.callee.name);
+        return inline ? inline(...(node.arguments as t.Expression[])) : node;
+      };
+      if (inlined.size) expand(file.ast);
     },
   };
 }
@@ -110,9 +123,10 @@ const PLUGINS: [name: string, neededFor: RegExp, options?: object][] = [
   ["optional-chaining", /Optional/],
   ["exponentiation-operator", /\*\*/],
   ["object-rest-spread", /SpreadElement|RestElement/, { useBuiltIns: true }],
-  ["parameters", /Pattern|RestElement/],
+  // A derived class's fields may need a constructor that passes on its arguments.
+  ["parameters", /Pattern|RestElement|Class(Private)?Property/],
   ["destructuring", /(Object|Array)Pattern/, { useBuiltIns: true }],
-  ["spread", /SpreadElement/],
+  ["spread", /SpreadElement|Class(Private)?Property/],
   ["computed-properties", /ComputedKey/],
   ["block-scoped-functions", /FunctionDeclaration/],
   ["block-scoping", /./],

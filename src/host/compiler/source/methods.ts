@@ -104,6 +104,14 @@ export function methods(context: ModuleContext): PluginObj {
 
   return {
     visitor: {
+      // The firmware works out most powers by logarithms, so that 2 ** 31 is not a whole number.
+      CallExpression(path) {
+        if (staticName(path.get("callee")) !== "Math.pow") return;
+        const { confident, value } = path.evaluate();
+        if (confident) path.replaceWith(t.valueToNode(value));
+        else if (!context.isSdk && !t.isNumericLiteral(path.node.arguments[1], { value: 2 }))
+          path.node.callee = context.helper("numbers.pow");
+      },
       MemberExpression(path) {
         const sample = path.key !== "left" && SAMPLE_VALUES.get(staticName(path.get("object")));
         if (sample) path.node.object = sample();

@@ -114,6 +114,13 @@ export function refusals(context: ModuleContext): PluginObj {
         if (name && isKnown(name) && !EXTENDABLE.test(name))
           refuse(parent, `A class cannot extend ${name} on the board. Keep one in a field.`);
       },
+      Super(path) {
+        const use = path.key === "callee" ? path : path.parentPath;
+        const owner = path.findParent((it) => it.isMethod() || it.isClassBody());
+        if (owner?.isObjectMethod()) refuse(use, "An object literal has no super on the board. Use a class.");
+        else if (use.key !== "callee" && !/^(call|apply|bind)$/.test(memberName(use.parent) ?? ""))
+          refuse(use, "super reaches only methods on the board. Move the parent's accessor into a method, and call that.");
+      },
       Function(path) {
         if (path.node.async && path.node.generator)
           refuse(path, "The board has no async generators. Take a callback, or return an array.");
