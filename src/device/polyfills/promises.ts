@@ -1,7 +1,21 @@
 type Outcome = { status: "fulfilled"; value: unknown } | { status: "rejected"; reason: unknown };
 
+type Settle = (outcome: unknown) => void;
+
+/** `new Promise()`. The firmware frees the promise under its caller's feet if the executor keeps neither function. */
+export function newPromise(executor: (resolve: Settle, reject: Settle) => void): Promise<unknown> {
+  let settle!: [Settle, Settle];
+  const promise = new Promise((resolve, reject) => (settle = [resolve, reject]));
+  try {
+    executor(settle[0], settle[1]);
+  } catch (error) {
+    settle[1](error);
+  }
+  return promise;
+}
+
 export function race(promises: unknown[]): Promise<unknown> {
-  return new Promise((resolve, reject) => {
+  return newPromise((resolve, reject) => {
     for (const promise of promises) Promise.resolve(promise).then(resolve, reject);
   });
 }

@@ -1,4 +1,3 @@
-
 import { resolve } from "node:path";
 import commonjs from "@rollup/plugin-commonjs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
@@ -19,8 +18,6 @@ export interface Bundle extends Mapped {
   /** The files of which something is left in the code. */
   used: string[];
 }
-
-
 
 function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]): Plugin {
   return {
@@ -51,8 +48,7 @@ function unresolved(specifier: string, file: string): BuildError {
   const isImport = (text: string): boolean => text.replaceAll("'", '"').includes(`"${specifier}"`);
   const line = Math.max(0, lines.findIndex(isImport));
   const column = Math.max(0, lines[line].indexOf(specifier) - 1);
-  return new BuildError(
-    [{ file, line: line + 1, column, message: unresolvedMessage(specifier) }]);
+  return new BuildError([{ file, line: line + 1, column, message: unresolvedMessage(specifier) }]);
 }
 
 /** Rollup's plugins wrap a CommonJS module's path in marks of their own. */

@@ -125,8 +125,17 @@ program("super in an arrow", () => {
   log(new B().m(given(1)));
 });
 program("spread into super", () => {
-  class A { constructor(public a: number, public b: number) {} }
-  class B extends A { constructor(...pair: [number, number]) { super(...pair); } }
+  class A {
+    constructor(
+      public a: number,
+      public b: number,
+    ) {}
+  }
+  class B extends A {
+    constructor(...pair: [number, number]) {
+      super(...pair);
+    }
+  }
   log(new B(given(1), 2));
 });
 program("abstract classes", () => {
@@ -212,7 +221,15 @@ program("members named like keywords", () => {
   log(s.delete(), s.catch(), s.default, s["two words"](), s.made());
 });
 program("accessors in a literal", () => {
-  const o = given({ n: 1, get twice() { return this.n * 2; }, set twice(n: number) { this.n = n / 2; } });
+  const o = given({
+    n: 1,
+    get twice() {
+      return this.n * 2;
+    },
+    set twice(n: number) {
+      this.n = n / 2;
+    },
+  });
   o.twice = 6;
   log(o.n, o.twice, typeof o.twice);
 });

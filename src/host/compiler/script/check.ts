@@ -21,10 +21,15 @@ function faultOf(node: t.Node): string | undefined {
     !(t.isFunction(node) && (node.async || node.generator)) &&
     !(t.isObjectMember(node) && node.computed) &&
     !("operator" in node && /^(\*\*=?|(\|\||&&|\?\?)=)$/.test(node.operator));
-  if (!isUnderstood) return `The board cannot run this ${node.type}, and the build could not rewrite it. Write it another way.`;
+  if (!isUnderstood)
+    return `The board cannot run this ${node.type}, and the build could not rewrite it. Write it another way.`;
   if (t.isStringLiteral(node) && node.value.length > LONGEST_STRING)
     return `A string literal holds at most ${LONGEST_STRING} bytes on the board. Keep its parts in an array.`;
-  if (t.isObjectMethod(node) && node.kind !== "method" && !(t.isIdentifier(node.key) && t.isValidIdentifier(node.key.name)))
+  if (
+    t.isObjectMethod(node) &&
+    node.kind !== "method" &&
+    !(t.isIdentifier(node.key) && t.isValidIdentifier(node.key.name))
+  )
     return "An accessor in an object literal needs a plain name that is no keyword. Rename it, or use a class.";
 }
 

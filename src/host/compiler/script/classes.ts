@@ -29,7 +29,10 @@ function replaceSuper(method: NodePath<t.ClassMethod>, parent: t.Identifier): vo
       if (!call) return;
       const [first] = call.arguments;
       call.callee = member(call.callee as t.Expression, t.isSpreadElement(first) ? "apply" : "call");
-      call.arguments = [t.thisExpression(), ...(t.isSpreadElement(first) ? [first.argument] : call.arguments)];
+      call.arguments = [
+        t.thisExpression(),
+        ...(t.isSpreadElement(first) ? [first.argument] : call.arguments),
+      ];
     },
   });
 }

@@ -69,7 +69,8 @@ export const expressionRepairs: Visitor = {
   // A function's text is kept without its closing brace, and a bare `return` must not be its end.
   Function({ node }) {
     let last: t.Node | null | undefined = t.isBlockStatement(node.body) ? node.body.body.at(-1) : undefined;
-    while (t.isIfStatement(last) || t.isLoop(last)) last = t.isLoop(last) ? last.body : (last.alternate ?? last.consequent);
+    while (t.isIfStatement(last) || t.isLoop(last))
+      last = t.isLoop(last) ? last.body : (last.alternate ?? last.consequent);
     if (t.isReturnStatement(last)) last.argument ??= t.identifier("undefined");
   },
   ObjectProperty({ node }) {

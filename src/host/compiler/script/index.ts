@@ -36,6 +36,11 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   if (problems.length) throw new BuildError(problems);
 
   traverse(ast, { ...spelling, noScope: true });
-  const result = generate(ast, { minified: true, comments: false, sourceMaps: true, sourceFileName: "script" });
+  const result = generate(ast, {
+    minified: true,
+    comments: false,
+    sourceMaps: true,
+    sourceFileName: "script",
+  });
   return { code: result.code, map: result.map as Mapped["map"] };
 }

@@ -93,6 +93,7 @@ export function builtins(context: ModuleContext): PluginObj {
           args[0] = context.call("iteration.listed", args[0]);
         if (name === "RangeError" && path.isCallExpression())
           path.replaceWith(t.newExpression(callee as t.Expression, args));
+        if (corrects && name === "Promise") path.replaceWith(context.call("promises.newPromise", ...args));
         // The firmware's constructors take no options.
         if (isError(name) && t.isExpression(args[1]))
           path.replaceWith(

@@ -38,12 +38,14 @@ const GENERATOR_BODY = "$espruino$generator";
  */
 function unwrap(block: t.BlockStatement, context: ModuleContext): void {
   const [last] = block.body.slice(-1);
-  const wrapper = t.isReturnStatement(last) && t.isCallExpression(last.argument) && last.argument.arguments[0];
+  const wrapper =
+    t.isReturnStatement(last) && t.isCallExpression(last.argument) && last.argument.arguments[0];
   if (!t.isFunctionExpression(wrapper as t.Node)) return;
   const { id, body } = wrapper as t.FunctionExpression;
   if (id?.name !== ASYNC_BODY && id?.name !== GENERATOR_BODY) return;
 
-  const [machine, , , tries] = ((body.body.pop() as t.ReturnStatement).argument as t.CallExpression).arguments;
+  const [machine, , , tries] = ((body.body.pop() as t.ReturnStatement).argument as t.CallExpression)
+    .arguments;
   const { params, body: steps } = machine as t.FunctionExpression;
   // The runner has a loop of its own, and a second would take more of the board's small stack.
   const choice = (steps.body[0] as t.WhileStatement).body;
@@ -51,7 +53,10 @@ function unwrap(block: t.BlockStatement, context: ModuleContext): void {
   const args = [t.arrowFunctionExpression(params, step), ...(t.isArrayExpression(tries) ? [tries] : [])];
   const result =
     id.name === ASYNC_BODY
-      ? context.call("coroutine.promiseOf", context.call("coroutine.resume", context.call("coroutine.begin", ...args)))
+      ? context.call(
+          "coroutine.promiseOf",
+          context.call("coroutine.resume", context.call("coroutine.begin", ...args)),
+        )
       : context.call("generator.generate", ...args);
   block.body.splice(-1, 1, ...body.body, t.returnStatement(result));
 }
@@ -73,7 +78,12 @@ export function coroutines(context: ModuleContext): PluginItem[] {
           const body = t.isBlockStatement(node.body)
             ? node.body
             : t.blockStatement([t.returnStatement(node.body)]);
-          const generator = t.functionExpression(t.identifier(node.async ? ASYNC_BODY : GENERATOR_BODY), [], body, true);
+          const generator = t.functionExpression(
+            t.identifier(node.async ? ASYNC_BODY : GENERATOR_BODY),
+            [],
+            body,
+            true,
+          );
           node.async = node.generator = false;
           path.get("body").replaceWith(t.blockStatement([t.returnStatement(generator)]));
           path.get("body").traverse({
@@ -84,7 +94,9 @@ export function coroutines(context: ModuleContext): PluginItem[] {
               const { operator, left, right } = choice.node;
               if (operator !== "??" || !contains(choice.node, isPause, t.isFunction)) return;
               const [first, again] = once(choice.scope, left);
-              choice.replaceWith(t.conditionalExpression(t.binaryExpression("!=", first, t.nullLiteral()), again(), right));
+              choice.replaceWith(
+                t.conditionalExpression(t.binaryExpression("!=", first, t.nullLiteral()), again(), right),
+              );
             },
             ForXStatement(loop) {
               if (contains(loop.node, isPause, t.isFunction)) countThrough(loop, context);
@@ -96,7 +108,7 @@ export function coroutines(context: ModuleContext): PluginItem[] {
           });
         },
       },
-      },
+    },
     post(file) {
       t.traverseFast(file.ast, (node) => void (t.isBlockStatement(node) && unwrap(node, context)));
     },

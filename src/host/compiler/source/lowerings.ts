@@ -45,13 +45,12 @@ const INLINE_HELPERS: Record<string, Inline> = {
 
 /** Babel's helpers need symbols and more, so each has a small counterpart in src/device/polyfills. */
 const HELPERS: Record<string, string> = {
-  
   classPrivateFieldLooseKey: "syntax.privateKey",
   construct: "syntax.construct",
-  
+
   objectWithoutPropertiesLoose: "syntax.omit",
   readOnlyError: "syntax.assignConstant",
-  
+
   taggedTemplateLiteral: "syntax.templateStrings",
   toArray: "syntax.toArray",
   toConsumableArray: "syntax.toArray",
@@ -71,23 +70,35 @@ function ownHelpers(context: ModuleContext): PluginObj {
   const inlined = new Map<string, Inline>();
   function helper(name: string): t.Identifier {
     if (helpers[name]) return context.helper(helpers[name]);
-    if (!INLINE_HELPERS[name]) throw new Error(`${context.file} needs Babel's ${name}, which has no counterpart`);
+    if (!INLINE_HELPERS[name])
+      throw new Error(`${context.file} needs Babel's ${name}, which has no counterpart`);
     inlined.set(HELPER_PREFIX + name, INLINE_HELPERS[name]);
     return t.identifier(HELPER_PREFIX + name);
   }
   return {
     pre: (file) => useHelpers(file, helper),
     visitor: {
+      // The firmware's Object.assign takes undefined for nothing, but not the `false` of `...(test && {})`.
+      ObjectExpression({ node }) {
+        for (const item of node.properties)
+          if (t.isSpreadElement(item) && t.isLogicalExpression(item.argument, { operator: "&&" }))
+            item.argument = t.logicalExpression("||", item.argument, t.identifier("undefined"));
+      },
       // Babel cannot spread into super(). It lowers the list, and the class's own lowering does the rest.
       CallExpression({ node }) {
         if (t.isSuper(node.callee) && node.arguments.some((it) => t.isSpreadElement(it)))
-          node.arguments = [t.callExpression(helper("spreadIntoSuper"), [t.arrayExpression(node.arguments as t.Expression[])])];
+          node.arguments = [
+            t.callExpression(helper("spreadIntoSuper"), [
+              t.arrayExpression(node.arguments as t.Expression[]),
+            ]),
+          ];
       },
     },
     post(file) {
       const expand = (node: t.Node): t.Node => {
         mapChildren(node, expand);
-        const inline = t.isCallExpression(node) && t.isIdentifier(node.callee) && inlined.get(node.callee.name);
+        const inline =
+          t.isCallExpression(node) && t.isIdentifier(node.callee) && inlined.get(node.callee.name);
         return inline ? inline(...(node.arguments as t.Expression[])) : node;
       };
       if (inlined.size) expand(file.ast);

@@ -119,7 +119,10 @@ export function refusals(context: ModuleContext): PluginObj {
         const owner = path.findParent((it) => it.isMethod() || it.isClassBody());
         if (owner?.isObjectMethod()) refuse(use, "An object literal has no super on the board. Use a class.");
         else if (use.key !== "callee" && !/^(call|apply|bind)$/.test(memberName(use.parent) ?? ""))
-          refuse(use, "super reaches only methods on the board. Move the parent's accessor into a method, and call that.");
+          refuse(
+            use,
+            "super reaches only methods on the board. Move the parent's accessor into a method, and call that.",
+          );
       },
       Function(path) {
         if (path.node.async && path.node.generator)
