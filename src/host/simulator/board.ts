@@ -121,13 +121,13 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
   /** The value of JavaScript on the board, by way of JSON. Strings come back as bytes. */
   evaluate(code: string): Promise<unknown> {
     if (!this.runtime) return Promise.reject(new Error("The board is off"));
-    return this.mailbox.ask(Buffer.from(code).toString("latin1"));
+    return this.mailbox.evaluate(Buffer.from(code).toString("latin1"));
   }
 
   /** Variables in use after garbage collection. Only the interpreter knows them. */
   async memory(): Promise<Memory | undefined> {
     if (!this.options.runtime) return undefined;
-    const [usage, total, overhead] = (await this.mailbox.measure()) as number[];
+    const [usage, total, overhead] = (await this.mailbox.ask("$memory()")) as number[];
     return { used: usage - overhead, free: total - usage + overhead, total, overhead };
   }
 
@@ -247,7 +247,7 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
   private boot(firmware: Firmware): unknown {
     firmware.softReset();
     this.mailbox.post('$host("booted")');
-    this.mailbox.ring();
+    this.runtime?.wake();
     const { runtime, timeScale } = this.options;
     return { ...usesOf(runtime ? [...this.storage().values()] : undefined), timeScale };
   }

@@ -5,60 +5,59 @@ interface Question {
   reject(error: Error): void;
 }
 
+/** Running out of memory can swallow a wake-up or an answer, so the board is asked again this often. */
+const RETRY_MS = 250;
+
 /** Code that waits for the board to be idle: hardware events, and the host's own questions. */
 export class Mailbox {
-  private waiting: string[] = [];
-  private readonly questions = new Map<number, Question>();
-  private lastId = 0;
+  private waiting: { code: string; question?: Question }[] = [];
+  /** The board has taken this one, and not answered it. */
+  private asked?: Question;
+  private retry?: NodeJS.Timeout;
 
   constructor(private readonly wake: () => void) {}
 
   readonly calls: Calls = {
     next: () => {
-      const code = this.waiting.shift() ?? "";
-      this.ring();
+      this.asked?.reject(new Error("The board ran out of memory or stack before it answered"));
+      const { code = "", question } = this.waiting.shift() ?? {};
+      this.asked = question;
+      if (this.waiting.length) this.wake();
       return Buffer.from(code, "latin1");
     },
-    answer: ([id, value, error]) => {
-      const question = this.questions.get(id);
-      this.questions.delete(id);
-      if (error) question?.reject(new Error(error));
-      else question?.resolve(value.value);
+    answer: ([{ value, error }]) => {
+      if (error) this.asked?.reject(new Error(error));
+      else this.asked?.resolve(value);
+      this.asked = undefined;
     },
   };
 
-  post(code: string): void {
-    if (this.waiting.push(code) === 1) this.wake();
-  }
-
-  /** Rings again for whatever is waiting. */
-  ring(): void {
-    if (this.waiting.length) this.wake();
+  post(code: string, question?: Question): void {
+    if (this.waiting.push({ code, question }) === 1) this.wake();
+    this.retry ??= setInterval(() => this.wakeAgain(), RETRY_MS).unref();
   }
 
   /** Evaluates source text, a string of bytes, on the board, and gives its value by way of JSON. */
+  evaluate(code: string): Promise<unknown> {
+    return this.ask(`try{$host("answer",[{value:eval(${literal(code)})}])}catch(e){$host("answer",[{error:""+e}])}`);
+  }
+
+  /** Runs code that calls `$host("answer")` itself. */
   ask(code: string): Promise<unknown> {
-    return this.question(
-      (id) =>
-        `try{$host("answer",[${id},{value:eval(${literal(code)})}])}catch(e){$host("answer",[${id},0,""+e])}`,
-    );
-  }
-
-  /** The interpreter's variables: in use, in all, and in the prelude. */
-  measure(): Promise<unknown> {
-    return this.question((id) => `$memory(${id})`);
-  }
-
-  private question(code: (id: number) => string): Promise<unknown> {
-    const id = ++this.lastId;
-    this.post(code(id));
-    return new Promise((resolve, reject) => this.questions.set(id, { resolve, reject }));
+    return new Promise((resolve, reject) => this.post(code, { resolve, reject }));
   }
 
   /** The power has gone. */
   clear(reason: string): void {
+    for (const question of [this.asked, ...this.waiting.map((each) => each.question)]) question?.reject(new Error(reason));
     this.waiting = [];
-    for (const question of this.questions.values()) question.reject(new Error(reason));
-    this.questions.clear();
+    this.asked = undefined;
+    this.wakeAgain();
+  }
+
+  private wakeAgain(): void {
+    if (this.waiting.length || this.asked) return this.wake();
+    clearInterval(this.retry);
+    this.retry = undefined;
   }
 }

@@ -51,7 +51,7 @@ export class SerialLines {
     this.flush();
     if (message.method !== "notifications/message") return this.onMessage(line);
     const { level = "info", data } = message.params ?? {};
-    this.onLog({ level, text: printable(typeof data === "string" ? data : JSON.stringify(data ?? null)) });
+    this.onLog({ level, text: printable(typeof data === "string" ? data : JSON.stringify(data ?? null)).trimEnd() });
   }
 
   private sortConsoleLine(text: string): void {

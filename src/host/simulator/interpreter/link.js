@@ -30,10 +30,13 @@ global.$host = function (name, args, bytes) {
 // The end of Wi-Fi ends every connection. The firmware keeps them in its hidden scope.
 global.$dropSockets = () => (global["\xff"].HttpCC || []).forEach((socket) => (socket.clsNow = true));
 
-global.$memory = (id) =>
-  $host("answer", [id, { value: [process.memory().usage, process.memory().total, $cost] }]);
+global.$memory = () => $host("answer", [{ value: [process.memory().usage, process.memory().total, $cost] }]);
 
+// The host writes to this port when it has code to run. The firmware drops a port's listener that
+// fails, so the code runs from the event queue, and a listener lost for want of memory is put back.
 Serial6.setup(9600, { path: "bell" });
 delete Serial6._options;
 delete Serial6._baudrate;
-Serial6.on("data", () => eval($host("next")));
+Serial6["#onring"] = () => eval($host("next"));
+Serial6["#ondata"] = Serial6.ring = () => Serial6.emit("ring");
+E.on("errorFlag", () => (Serial6["#ondata"] = Serial6.ring));

@@ -8,6 +8,8 @@ import { PendingReplies } from "./pending-replies";
 /** Follows the last line. Its reply shows that the board has read them all. */
 const LAST_ID = "espruino-mcp run: end of input";
 const LAST_REQUEST = JSON.stringify({ jsonrpc: "2.0", id: LAST_ID, method: "ping" });
+/** Tells a bridge that the board has restarted. It is no part of MCP. */
+const STARTED = '"method":"notifications/started"';
 /** How long an app may stay busy, once the input has ended, before it counts as stuck. */
 const STUCK_MS = 10_000;
 const CHECK_MS = 500;
@@ -26,7 +28,7 @@ export class Stdio {
   ) {
     board.on("message", (line) => {
       if (line.includes(`"${LAST_ID}"`)) this.readAll = true;
-      else {
+      else if (!line.includes(STARTED)) {
         output.write(`${line}\n`);
         this.pending.received(line);
       }
