@@ -1,4 +1,4 @@
-import { adoptSocket, SOCKET_BYTES, type Connection } from "../transports/net/connection";
+import { adoptSocket, SOCKET_BYTES, writeAhead, type Connection } from "../transports/net/connection";
 import { TRANSFER_MS, UPDATE_MAGIC } from "./format";
 import { install, isSettled, runningStamp, type Incoming } from "./installer";
 
@@ -14,7 +14,7 @@ function endVisit(visit: Visit, lastWords: string): void {
   if (visit._timer) clearTimeout(visit._timer);
   visit._timer = undefined;
   if (stranger === visit) stranger = undefined;
-  visit._connection._write(lastWords + "\n");
+  writeAhead(visit._connection, lastWords + "\n");
   visit._connection._close();
 }
 
@@ -26,7 +26,7 @@ function readVisit(visit: Visit, data: string): void {
   }
   if (visit._fields && stranger === visit) {
     stranger = undefined;
-    visit._connection._write("send\n");
+    writeAhead(visit._connection, "send\n");
   }
 }
 
@@ -47,5 +47,5 @@ export function serveUpdate(socket: Socket): void {
     ),
     _timer: setTimeout(() => endVisit(visit, "refused: The transfer took too long"), TRANSFER_MS),
   });
-  visit._connection._write(UPDATE_MAGIC + " " + runningStamp() + (isSettled() ? " good\n" : " trial\n"));
+  writeAhead(visit._connection, UPDATE_MAGIC + " " + runningStamp() + (isSettled() ? " good\n" : " trial\n"));
 }
