@@ -25,7 +25,7 @@ export function appWith(imports: string, connect: string) {
     server.AddTool("self.test.halts", "Counts halts", none, () => halts);
     server.AddTool("self.test.add", "Adds tools", count, (args) => addTools(args.count));
     server.AddTool("self.test.exhaust", "Runs out of memory", none, () => {
-      for (const hoard = []; ; ) hoard.push("0123456789abcdef" + hoard.length);
+      for (const hoard = []; ; ) hoard[hoard.length] = 0;
     });
     server.AddTool("self.test.image", "Streams so many bytes", count, (args) => new ImageContent("image/jpeg", {
       length: args.count,
