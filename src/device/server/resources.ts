@@ -60,8 +60,7 @@ function refuseUnknown(request: Request, uri: string): void {
 
 /** Strings hold any bytes on the board, so the type decides whether one is text. */
 function isText(mimeType: string): boolean {
-  const type = mimeType.toLowerCase();
-  return ["text/", "json", "xml", "yaml", "toml", "script", "charset="].some((mark) => type.includes(mark));
+  return /text\/|json|xml|yaml|toml|script|charset=/i.test(mimeType);
 }
 
 function sendContents(request: Request, uri: string, mimeType: string, value: Json): void {

@@ -11,7 +11,7 @@ import { BAD_REQUEST, NOT_ALLOWED, NOT_FOUND, reject, respond } from "./response
 function isLocalHost(name: string): boolean {
   const ending = name.substr(name.lastIndexOf(".") + 1);
   if (ending === name || (ending && !/\D/.test(ending))) return true;
-  return " local lan home internal localhost ".includes(" " + ending + " ") || name.endsWith(".home.arpa");
+  return ["local", "lan", "home", "internal", "localhost"].includes(ending) || name.endsWith(".home.arpa");
 }
 
 /** Gives what is needed of the head, or answers the request and gives nothing. */
@@ -70,7 +70,7 @@ export function admit(connection: Connection, fields: Fields): Head | void {
     _session: session && session.substr(0, 40),
     _replyStream: target[1] && target[1].startsWith("stream=") ? target[1].substr(7) : undefined,
     _chunked: coding !== undefined,
-    _closes: words[2] === "HTTP/1.0" || (fields["connection:"] || "").toLowerCase().includes("close"),
+    _closes: words[2] === "HTTP/1.0" || /close/i.test(fields["connection:"] || ""),
     _responseFields: connection._responseFields,
     "content-length:": length,
     "mcp-method:": fields["mcp-method:"],

@@ -21,7 +21,7 @@ export function takeKnownHead(connection: Connection, pattern: HeadPattern): Hea
   for (const step of pattern._steps) {
     if (!input.startsWith(step._text, offset)) return;
     const start = offset + step._text.length;
-    if ((offset = input.indexOf("\r\n", start)) < 0) return;
+    if ((offset = input.indexOf("\r", start)) < 0) return;
     head[step._field] = input.substring(start, offset).trim();
   }
   if (!input.startsWith(pattern._ending, offset)) return;

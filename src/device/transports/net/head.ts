@@ -9,8 +9,9 @@ const MAX_FIELDS = 64;
 
 /** The length of the HTTP head that begins `text`, or 0 while it is incomplete. `scanned` bytes held no end. */
 export function headLength(text: string, scanned: number): number {
-  const blankLine = text.indexOf("\r\n\r\n", scanned - 3);
-  return blankLine < 0 ? 0 : blankLine + 4;
+  const end = text.indexOf("\r\n\r\n", scanned - 3) + 4;
+  // The firmware's indexOf also finds a beginning of what it seeks at the end of the text.
+  return end < 4 || end > text.length ? 0 : end;
 }
 
 /**
