@@ -60,6 +60,8 @@ test("a simulated app is relayed over verified TLS, in the backend's dialect", a
   expect((await ask(call(1, "self.wipe"))).error.code).toBe(-32602);
 
   // A new tool takes a new connection, and the move that the call may have begun goes on.
+  await until(() => relay.output.stderr.includes("halted"));
+  relay.output.stderr = relay.output.stderr.replace("halted", "");
   await ask(call(1, "self_grow"));
   await until(() => peers.length === 2);
   expect(peers[0].socket.readyState).toBe(peers[0].socket.CLOSED);

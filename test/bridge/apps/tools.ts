@@ -11,6 +11,7 @@ server.AddTool("self.fail", "Fails", none, () => {
 server.AddTool("self.photo", "Takes a photo", none, () => new ImageContent("image/jpeg", "\xff\xd8\xff\xd9"));
 server.AddTool("self.motor.run", "Runs until cancelled", none, (_args, call) => {
   console.log("running");
+  server.NotifyResourceUpdated("sensor://heat");
   call.onCancel(() => console.log("cancelled"));
   call.progress(1, 2, "half way");
   return new Promise(() => {});
@@ -18,3 +19,7 @@ server.AddTool("self.motor.run", "Runs until cancelled", none, (_args, call) => 
 server.AddTool("self.grow", "Adds a tool", none, () => server.AddTool("self.grown", "Added", none, () => "grown"));
 server.AddUserOnlyTool("self.wipe", "For the owner", none, () => "wiped");
 onHalt(() => console.log("halted"));
+
+server.AddResource("sensor://heat", "heat", "Degrees", "text/plain", () => "21");
+server.AddResource("pin://{n}", "pin", "A pin", "text/plain", ({ n }) => "pin " + n);
+server.AddPrompt("greet", "Greets", PropertyList([Property("who", kPropertyTypeString)]), ({ who }) => "你好 " + who);

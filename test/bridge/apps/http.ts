@@ -1,0 +1,4 @@
+import { http } from "espruino-mcp/http";
+import { server } from "./tools";
+
+server.Connect(http());
