@@ -99,10 +99,16 @@ async function measure(client, url, boards) {
   const boot = await startBoards(url, boards);
   const main = join(__dirname, "../../dist/host/cli/main.js");
   const began = performance.now();
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [main, "bridge", url], stderr: "ignore" }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [main, "bridge", url], stderr: "ignore" }),
+  );
   const { tools } = await client.listTools();
-  console.log(`${BOARDS} boards on ${options.runtime ?? "the simulator"}; ${availableParallelism()} cores of ${cpus()[0].model}`);
-  console.log(`Listed ${tools.length} tools in ${JSON.stringify(tools).length} bytes, ${Math.round(performance.now() - began)} ms after launch\n`);
+  console.log(
+    `${BOARDS} boards on ${options.runtime ?? "the simulator"}; ${availableParallelism()} cores of ${cpus()[0].model}`,
+  );
+  console.log(
+    `Listed ${tools.length} tools in ${JSON.stringify(tools).length} bytes, ${Math.round(performance.now() - began)} ms after launch\n`,
+  );
 
   await drive(client, IN_FLIGHT, 0, (calls) => calls >= BOARDS);
   const single = await drive(client, 1, 0, (calls) => calls >= CALLS);
@@ -113,7 +119,9 @@ async function measure(client, url, boards) {
     restartTenth(boards, boot).then(() => (restarted = true)),
   ]);
 
-  console.log("| Calls | Count | Median ms | 99th percentile ms | Longest ms | Per second |\n|---|---|---|---|---|---|");
+  console.log(
+    "| Calls | Count | Median ms | 99th percentile ms | Longest ms | Per second |\n|---|---|---|---|---|---|",
+  );
   row("One at a time", single.done, single.perSecond);
   row(`${IN_FLIGHT} in flight`, loaded.done, loaded.perSecond);
   row(`${IN_FLIGHT} in flight, ${MOVE_MS} ms moves, a tenth restarting`, churn.done, churn.perSecond);

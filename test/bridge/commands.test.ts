@@ -32,7 +32,11 @@ describe("tools and call", () => {
   });
 
   test("call prints the text, or with --json the result", async () => {
-    expect(await cli(["call", address, "echo", "text=http://a/赤"])).toEqual({ code: 0, stdout: "http://a/赤\n", stderr: "" });
+    expect(await cli(["call", address, "echo", "text=http://a/赤"])).toEqual({
+      code: 0,
+      stdout: "http://a/赤\n",
+      stderr: "",
+    });
     const { code, stdout } = await cli(["call", "-p", address, "self.fail", "--json"]);
     expect([code, JSON.parse(stdout).isError]).toEqual([2, true]);
   });
@@ -49,7 +53,11 @@ describe("tools and call", () => {
     [[], 1, /Name the tool/],
     [["motor.run", "--timeout", "0.2"], 1, /was cancelled/],
   ])("call %j exits with %i", async (words, code, message) => {
-    expect(await cli(["call", address, ...words])).toEqual({ code, stdout: "", stderr: expect.stringMatching(message) });
+    expect(await cli(["call", address, ...words])).toEqual({
+      code,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
   });
 
   test("Ctrl-C cancels the call on the board", async () => {
@@ -92,7 +100,9 @@ describe("--print-config", () => {
   });
 
   test("says where to put a secret that it left out", async () => {
-    expect((await printed(["http://lamp.local"], { MCP_TOKEN: "hunter2" })).stderr).toMatch(/Put MCP_TOKEN in .*\.env/);
+    expect((await printed(["http://lamp.local"], { MCP_TOKEN: "hunter2" })).stderr).toMatch(
+      /Put MCP_TOKEN in .*\.env/,
+    );
     expect((await printed(["mqtt://me:hunter2@broker"])).stderr).toMatch(/Put MQTT_URL in/);
   });
 });

@@ -11,7 +11,10 @@ async function fleetOn(kind, runtime = simulator) {
   const url = `${broker.url}/home/boards`;
   const env = { MQTT_URL: url.replace("//", `//fleet:${encodeURIComponent(login.password)}@`) };
   const join = async (id?: string, options = {}) => {
-    const board = await start(runtime, buildFile(app("mqtt")), { secrets: { ...env, ...(id && { BOARD_ID: id }) }, ...options });
+    const board = await start(runtime, buildFile(app("mqtt")), {
+      secrets: { ...env, ...(id && { BOARD_ID: id }) },
+      ...options,
+    });
     await board.waitForLog("Connected");
     return board;
   };
@@ -21,13 +24,15 @@ async function fleetOn(kind, runtime = simulator) {
     const heard = [];
     client.on("message", (topic, payload) => heard.push([topic.replace("home/boards/", ""), `${payload}`]));
     await client.subscribeAsync(["home/boards/+/status", "home/boards/+/out"]);
-    const publish = (topic, text, retain = false) => client.publishAsync(`home/boards/${topic}`, text, { retain, qos: 1 });
+    const publish = (topic, text, retain = false) =>
+      client.publishAsync(`home/boards/${topic}`, text, { retain, qos: 1 });
     return { heard, publish };
   };
   return { broker, url, env, join, watch };
 }
 
-const request = (id, name, args = {}) => JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: args } });
+const request = (id, name, args = {}) =>
+  JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: args } });
 
 describe.each(brokerKinds)("on %s", (kind) => {
   describeOnRuntimes("mqtt()", (runtime) => {
@@ -61,7 +66,10 @@ describe.each(brokerKinds)("on %s", (kind) => {
     const { broker, url, env, join, watch } = await fleetOn(kind);
     const [a, b] = [await join("a"), await join("b")];
     const { call, text, names, seen } = await bridge([url], env);
-    const roster = async () => JSON.parse(await text("list_boards")).groups.map(({ online, offline }) => `${online}/${offline}`).join(" ");
+    const roster = async () =>
+      JSON.parse(await text("list_boards"))
+        .groups.map(({ online, offline }) => `${online}/${offline}`)
+        .join(" ");
     const becomes = (expected) => until(async () => (await roster()) === expected);
     await becomes("a,b/");
     expect(await names()).toHaveLength(7);
@@ -102,8 +110,32 @@ describe.each(brokerKinds)("on %s", (kind) => {
 test("call reaches a board of a fleet, and a refused login is explained", async () => {
   const { url, env, join } = await fleetOn("aedes");
   await join("a");
-  expect(await cli(["call", url, "double", "board=a", "n=4"], env)).toEqual({ code: 0, stdout: "8\n", stderr: "" });
+  expect(await cli(["call", url, "double", "board=a", "n=4"], env)).toEqual({
+    code: 0,
+    stdout: "8\n",
+    stderr: "",
+  });
   // The login of another broker is not sent to this one.
-  const { code, stderr } = await cli(["tools", url], { MQTT_URL: env.MQTT_URL.replace("127.0.0.1", "localhost") });
+  const { code, stderr } = await cli(["tools", url], {
+    MQTT_URL: env.MQTT_URL.replace("127.0.0.1", "localhost"),
+  });
   expect([code, stderr]).toEqual([1, expect.stringMatching(/Not authorized|Bad username/)]);
+});
+
+test("a fleet's resources and prompts name their board", async () => {
+  const { url, env, join } = await fleetOn("aedes");
+  await join("a");
+  const { client, call, seen, heard } = await bridge([url], env);
+  const uri = "board://a/sensor://heat";
+  await until(async () => (await client.listResources()).resources[0]?.uri === uri);
+  expect((await client.listResourceTemplates()).resourceTemplates[0].uriTemplate).toBe(
+    "board://{board}/pin://{n}",
+  );
+  expect((await client.readResource({ uri })).contents).toMatchObject([{ uri, text: "21" }]);
+  const { messages } = await client.getPrompt({ name: "greet", arguments: { board: "a", who: "世界" } });
+  expect(messages[0].content.text).toBe("你好 世界");
+  await client.subscribeResource({ uri });
+  call("self_motor_run", { board: "a" }).catch(() => {});
+  await heard("resources/updated");
+  expect(seen.notifications.at(-1).params).toEqual({ uri });
 });

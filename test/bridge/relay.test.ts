@@ -13,7 +13,11 @@ const key = join(folder, "key.pem");
 
 beforeAll(() => {
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=test";
-  execFileSync("openssl", [...request.split(" "), "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert], { stdio: "ignore" });
+  execFileSync(
+    "openssl",
+    [...request.split(" "), "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert],
+    { stdio: "ignore" },
+  );
 });
 
 /** An endpoint over TLS that, like xiaozhi's, upgrades first and closes with 1008 if the token is wrong. */
@@ -23,7 +27,11 @@ async function endpoint(options = {}) {
   const peers = [];
   sockets.on("connection", (socket, request) => {
     const frames = [];
-    peers.push({ socket, frames, send: (message) => socket.send(JSON.stringify({ jsonrpc: "2.0", ...message })) });
+    peers.push({
+      socket,
+      frames,
+      send: (message) => socket.send(JSON.stringify({ jsonrpc: "2.0", ...message })),
+    });
     socket.on("message", (frame) => frames.push(JSON.parse(frame)));
     if (!request.url.endsWith(`=${TOKEN}`)) socket.close(1008, request.url);
   });
@@ -49,14 +57,19 @@ test("a simulated app is relayed over verified TLS, in the backend's dialect", a
   const relay = launch(["bridge", "--xiaozhi", app("serial"), "--ca", cert], { MCP_ENDPOINT: url });
   await until(() => peers.length);
   const initialize = { id: 0, method: "initialize", params: { protocolVersion: "2024-11-05" } };
-  for (const again of [initialize, initialize]) expect(await ask(again)).toMatchObject({ id: 0, result: { protocolVersion: "2024-11-05" } });
+  for (const again of [initialize, initialize])
+    expect(await ask(again)).toMatchObject({ id: 0, result: { protocolVersion: "2024-11-05" } });
 
   peers[0].socket.send("not JSON");
   const { id, result } = await ask({ id: "uuid_n_2", method: "tools/list", params: null });
   expect([id, result.tools.length, "nextCursor" in result]).toEqual(["uuid_n_2", 6, false]);
-  expect((await ask(call(1, "self_echo", { text: "红色" }))).result.content).toEqual([{ type: "text", text: "红色" }]);
+  expect((await ask(call(1, "self_echo", { text: "红色" }))).result.content).toEqual([
+    { type: "text", text: "红色" },
+  ]);
   expect((await ask(call(1, "self_fail"))).result).toMatchObject({ isError: true, error: "电机卡住了" });
-  expect((await ask(call(1, "self_photo"))).result.content).toEqual([{ type: "text", text: expect.stringMatching(/image/) }]);
+  expect((await ask(call(1, "self_photo"))).result.content).toEqual([
+    { type: "text", text: expect.stringMatching(/image/) },
+  ]);
   expect((await ask(call(1, "self.wipe"))).error.code).toBe(-32602);
 
   // A new tool takes a new connection, and the move that the call may have begun goes on.
@@ -70,7 +83,10 @@ test("a simulated app is relayed over verified TLS, in the backend's dialect", a
 
   // An id repeats while its first call runs. Losing the link then cancels that call.
   peers[1].send(call(1, "self_motor_run"));
-  expect(await ask(call(1, "self_double", { n: "5" }))).toMatchObject({ id: 1, result: { content: [{ text: "10" }] } });
+  expect(await ask(call(1, "self_double", { n: "5" }))).toMatchObject({
+    id: 1,
+    result: { content: [{ text: "10" }] },
+  });
   peers[1].socket.close(4004);
   await until(() => relay.output.stderr.includes("cancelled") && peers.length === 3);
   expect(await ask({ id: 7, method: "ping" })).toEqual({ jsonrpc: "2.0", id: 7, result: {} });
@@ -82,20 +98,27 @@ test("a simulated app is relayed over verified TLS, in the backend's dialect", a
 
 describe("a relay that cannot work ends with the reason, and without the token", () => {
   const refusal = async (url, args, env = {}) => {
-    const { code, stderr } = await launch(["bridge", join(folder, "unplugged"), "--xiaozhi", url, ...args], env).done;
+    const { code, stderr } = await launch(
+      ["bridge", join(folder, "unplugged"), "--xiaozhi", url, ...args],
+      env,
+    ).done;
     expect([code, stderr.includes(TOKEN)]).toEqual([1, false]);
     return stderr;
   };
 
   test("an unknown authority, even when Node is told to trust anything", async () => {
     const { url, peers } = await endpoint();
-    expect(await refusal(url, [], { NODE_TLS_REJECT_UNAUTHORIZED: "0" })).toMatch(/certificate cannot be trusted/);
+    expect(await refusal(url, [], { NODE_TLS_REJECT_UNAUTHORIZED: "0" })).toMatch(
+      /certificate cannot be trusted/,
+    );
     expect(peers).toEqual([]);
   });
 
   test("a certificate for another name", async () => {
     const { url, peers } = await endpoint();
-    expect(await refusal(url.replace("127.0.0.1", "localhost"), ["--ca", cert])).toMatch(/certificate cannot be trusted/);
+    expect(await refusal(url.replace("127.0.0.1", "localhost"), ["--ca", cert])).toMatch(
+      /certificate cannot be trusted/,
+    );
     expect(peers).toEqual([]);
   });
 

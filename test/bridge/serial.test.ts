@@ -1,7 +1,19 @@
 import { join } from "node:path";
 import { openLine } from "../../src/host/client";
 import { buildFile, buildSource, describeOnRuntimes, simulator, start } from "../support/board";
-import { afterTest, app, bridge, cli, countLogs, describeWithPty, folder, launch, outcomeOf, plugIn, until } from "./support";
+import {
+  afterTest,
+  app,
+  bridge,
+  cli,
+  countLogs,
+  describeWithPty,
+  folder,
+  launch,
+  outcomeOf,
+  plugIn,
+  until,
+} from "./support";
 
 const port = join(folder, "tty");
 const OTHER_APP = `
@@ -20,7 +32,14 @@ describeWithPty("a bridge to a serial port", () => {
     test("passes calls, progress, cancellation and new tools, under safe names", async () => {
       const { board } = await pluggedBoard(runtime);
       const { client, call, text, names, heard, seen } = await bridge([port]);
-      expect(await names()).toEqual(["self_echo", "self_double", "self_fail", "self_photo", "self_motor_run", "self_grow"]);
+      expect(await names()).toEqual([
+        "self_echo",
+        "self_double",
+        "self_fail",
+        "self_photo",
+        "self_motor_run",
+        "self_grow",
+      ]);
       expect((await client.listTools()).tools[0].description).toBe("繰り返す。Unlike self_fail, it works.");
       expect(await text("self_echo", { text: '赤"😀\n' })).toBe('赤"😀\n');
       expect(await call("self_fail")).toMatchObject({ isError: true, content: [{ text: "电机卡住了" }] });

@@ -28,9 +28,13 @@ export async function until(condition: () => unknown) {
 
 /** Starts a command. `done` gives its exit code and output. */
 export function launch(args: string[], env = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd: folder, env: { ...getDefaultEnvironment(), ...env } });
+  const child = spawn(process.execPath, [MAIN, ...args], {
+    cwd: folder,
+    env: { ...getDefaultEnvironment(), ...env },
+  });
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  for (const name of ["stdout", "stderr"])
+    child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
   const done = once(child, "close").then(([code]) => ({ code, ...output }));
   afterTest(() => child.kill("SIGKILL") && done);
   return { child, output, done };
@@ -40,7 +44,13 @@ export const cli = (args: string[], env = {}) => launch(args, env).done;
 
 /** The official client on a bridge. */
 export async function bridge(args: string[], env = {}) {
-  const transport = new StdioClientTransport({ command: process.execPath, args: [MAIN, "bridge", ...args], cwd: folder, env, stderr: "pipe" });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [MAIN, "bridge", ...args],
+    cwd: folder,
+    env,
+    stderr: "pipe",
+  });
   const client = new Client({ name: "test", version: "1" });
   const seen = { stderr: "", notifications: [] };
   transport.stderr.on("data", (text) => (seen.stderr += text));
@@ -50,10 +60,13 @@ export async function bridge(args: string[], env = {}) {
   return {
     client,
     seen,
-    call: (name: string, args = {}, options?) => client.callTool({ name, arguments: args }, undefined, options),
-    text: async (name: string, args = {}) => (await client.callTool({ name, arguments: args })).content[0].text,
+    call: (name: string, args = {}, options?) =>
+      client.callTool({ name, arguments: args }, undefined, options),
+    text: async (name: string, args = {}) =>
+      (await client.callTool({ name, arguments: args })).content[0].text,
     names: async () => (await client.listTools()).tools.map((tool) => tool.name),
-    heard: (method: string) => until(() => seen.notifications.some((each) => each.method === `notifications/${method}`)),
+    heard: (method: string) =>
+      until(() => seen.notifications.some((each) => each.method === `notifications/${method}`)),
   };
 }
 

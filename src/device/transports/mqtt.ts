@@ -1,3 +1,4 @@
+import { percentDecode } from "../platform/percent";
 import { secret } from "../platform/secrets";
 import { parseUrl } from "../platform/url";
 import { macAddress } from "../platform/wifi";
@@ -19,23 +20,15 @@ export interface MqttOptions extends LinkOptions {
   userTools?: boolean;
 }
 
-/** The firmware's `decodeURIComponent` refuses anything but ASCII. */
-function percentDecode(text: string): string {
-  return text.replace(/%[\da-f][\da-f]/gi, (escape) => String.fromCharCode(parseInt(escape.substr(1), 16)));
-}
-
 function join(link: Link): void {
   const options = link._options as MqttOptions;
   const url = parseUrl(options.url || secret("MQTT_URL"), "mqtt");
   const id = options.id || macAddress().split(":").join("");
   if (id.length > 64 || /[^\w-]/.test(id)) throw "The id takes up to 64 letters, digits, _ and -";
-  if (/[^\w/.-]/.test(url._path)) throw "The URL's path takes letters, digits, _, -, . and /";
-  const prefix = url._path
-    .split("/")
-    .filter((level) => level)
-    .join("/");
+  const levels = url._path.split("/").filter((level) => level);
+  if (/[^\w.-]/.test(levels.join(""))) throw "The URL's path takes letters, digits, _, -, . and /";
   const login = (url._userInfo || "").split(":");
-  const base = (prefix || "espruino-mcp") + "/" + id;
+  const base = (levels.join("/") || "espruino-mcp") + "/" + id;
   openMqtt(
     link,
     Object.assign(conversation(link, base), {

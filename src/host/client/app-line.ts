@@ -23,7 +23,9 @@ export async function openAppLine(
   // Without this check, the app's console would answer each ping with a syntax error.
   if (!(await Promise.race([started, sleep(CONNECT_MS, false, { ref: false })]))) {
     await board.stop();
-    throw new UserError(`${entry} did not start serving on its serial line. It must call server.Connect(serial()).`);
+    throw new UserError(
+      `${entry} did not start serving on its serial line. It must call server.Connect(serial()).`,
+    );
   }
   board.on("exit", (reason) => {
     if (reason) onLog?.(`The virtual board stopped: ${reason}`, "error");

@@ -67,7 +67,8 @@ export class HttpTransport extends BoardTransport {
       await this.http.send(message);
     } catch (error) {
       if (!(error instanceof StreamableHTTPError)) {
-        const hint = this.url.port || this.url.protocol === "https:" ? "" : " (a board's port is 8080 by default)";
+        const hint =
+          this.url.port || this.url.protocol === "https:" ? "" : " (a board's port is 8080 by default)";
         return void this.close(`${this.name} cannot be reached: ${networkFailure(error)}${hint}`);
       }
       if (error.code !== 503 || !retries) throw new UserError(this.explainStatus(error));

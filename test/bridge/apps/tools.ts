@@ -1,10 +1,28 @@
-import { ImageContent, kPropertyTypeInteger, kPropertyTypeString, McpServer, onHalt, Property, PropertyList } from "espruino-mcp";
+import {
+  ImageContent,
+  kPropertyTypeInteger,
+  kPropertyTypeString,
+  McpServer,
+  onHalt,
+  Property,
+  PropertyList,
+} from "espruino-mcp";
 
 export const server = McpServer.GetInstance();
 const none = PropertyList([]);
 
-server.AddTool("self.echo", "繰り返す。Unlike self.fail, it works.", PropertyList([Property("text", kPropertyTypeString)]), ({ text }) => text);
-server.AddTool("self.double", "Doubles", PropertyList([Property("n", kPropertyTypeInteger, 1, 0, 100)]), ({ n }) => n * 2);
+server.AddTool(
+  "self.echo",
+  "繰り返す。Unlike self.fail, it works.",
+  PropertyList([Property("text", kPropertyTypeString)]),
+  ({ text }) => text,
+);
+server.AddTool(
+  "self.double",
+  "Doubles",
+  PropertyList([Property("n", kPropertyTypeInteger, 1, 0, 100)]),
+  ({ n }) => n * 2,
+);
 server.AddTool("self.fail", "Fails", none, () => {
   throw new Error("电机卡住了");
 });
@@ -16,10 +34,17 @@ server.AddTool("self.motor.run", "Runs until cancelled", none, (_args, call) => 
   call.progress(1, 2, "half way");
   return new Promise(() => {});
 });
-server.AddTool("self.grow", "Adds a tool", none, () => server.AddTool("self.grown", "Added", none, () => "grown"));
+server.AddTool("self.grow", "Adds a tool", none, () =>
+  server.AddTool("self.grown", "Added", none, () => "grown"),
+);
 server.AddUserOnlyTool("self.wipe", "For the owner", none, () => "wiped");
 onHalt(() => console.log("halted"));
 
 server.AddResource("sensor://heat", "heat", "Degrees", "text/plain", () => "21");
 server.AddResource("pin://{n}", "pin", "A pin", "text/plain", ({ n }) => "pin " + n);
-server.AddPrompt("greet", "Greets", PropertyList([Property("who", kPropertyTypeString)]), ({ who }) => "你好 " + who);
+server.AddPrompt(
+  "greet",
+  "Greets",
+  PropertyList([Property("who", kPropertyTypeString)]),
+  ({ who }) => "你好 " + who,
+);
