@@ -80,8 +80,8 @@ export function arducamMega(options: ArducamMegaOptions): Camera {
 
   let length = 0;
   return camera(name, options.tools, {
-    _capture: (flipped, reset) =>
-      (reset ? setUp(options, flipped) : Promise.resolve())
+    _capture: (flipped, afresh) =>
+      (afresh ? setUp(options, flipped) : Promise.resolve())
         .then(() => command(options, FIFO_CONTROL, FIFO_CLEAR_DONE))
         .then(() => command(options, FIFO_CONTROL, FIFO_START))
         .then(

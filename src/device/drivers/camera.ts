@@ -13,8 +13,8 @@ export interface Camera {
 
 /** A module that holds one JPEG. Its errors complete the sentence "The camera …". */
 export interface CameraModule {
-  /** Takes a photo and gives its length. `reset` says that the module's state is unknown or must change. */
-  _capture(flipped: boolean, reset: boolean): Promise<number>;
+  /** Takes a photo and gives its length. `afresh` says that the module's state is unknown or must change. */
+  _capture(flipped: boolean, afresh: boolean): Promise<number>;
   /** Reads on from where the last read ended, which is `offset`. It always settles. */
   _read(offset: number, count: number, done: (error: string | undefined, bytes?: string) => void): void;
   /** What replaces a flipped photo's first two bytes, for a module that cannot turn the picture itself. */
@@ -32,10 +32,10 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
   /** The photo that the module holds, until it has been read or given up. */
   let current: object | undefined;
   let lastUse = 0;
-  let reset = true;
+  let afresh = true;
 
   const failure = (reason: unknown) => {
-    reset = true;
+    afresh = true;
     return new Error("The " + name + " " + reason);
   };
   const takePhoto = () =>
@@ -67,8 +67,8 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
       };
       current = stream;
 
-      const captured = module._capture(flipped, reset);
-      reset = false;
+      const captured = module._capture(flipped, afresh);
+      afresh = false;
       captured
         .then((length) => {
           if (!(length > FIRST_READ_BYTES && length <= MAX_PHOTO_BYTES))
@@ -89,7 +89,7 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
     takePhoto,
     toggleFlipped: () => {
       saveSetting(name + ".flipped", !part.getState().flipped);
-      return (reset = true);
+      return (afresh = true);
     },
     getState: () => ({ flipped: !!loadSetting(name + ".flipped") }),
   };
