@@ -1,4 +1,5 @@
 // What every transport promises. The board is shared by a transport's tests, so each must leave it serving.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeOnRuntimes } from "../support/board";
 import { listNames, PUBLIC_TOOLS } from "./app";
 import { type Rig, rigKinds } from "./rigs";
@@ -131,7 +132,9 @@ describe.each(rigKinds)("$name", (kind) =>
         while (rounds--) await rig.reconnect!();
         await listNames(rig.rpc);
         await rig.rpc.request("ping");
-        return (await rig.board.memory())!.used;
+        // A reading can catch a timer in mid-flight.
+        const readings = [await rig.board.memory(), await sleep(300), await rig.board.memory()];
+        return Math.min(readings[0]!.used, readings[2]!.used);
       };
       const before = await usedAfter(1);
       // Less than a variable a round. Counters and timers vary by a few.

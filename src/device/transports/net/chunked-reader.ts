@@ -18,7 +18,9 @@ export function chunkedReader(onPiece: (piece: string) => void): (bytes: string)
         onPiece(piece);
         continue;
       }
-      const end = input.indexOf("\r\n");
+      // The firmware would find "\r\n" in a text that ends with "\r".
+      const end = input.indexOf("\n") - 1;
+      if (end === -1 || (end >= 0 && input[end] !== "\r")) throw "Malformed chunked body";
       if ((end < 0 ? input.length - 1 : end) > MAX_SIZE_LINE_BYTES) throw "Malformed chunked body";
       if (end < 0) break;
       const line = input.substr(0, end);

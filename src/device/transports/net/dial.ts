@@ -18,7 +18,7 @@ export function dial(url: Url, options: TlsOptions): Socket {
       ": Espruino checks no certificate. Relay through `espruino-mcp bridge`, which does, or set allowUnverifiedTls"
     );
   }
-  if (url._tls && !process.env.MODULES.includes("tls")) throw "This firmware has no TLS";
+  if (url._tls && !process.env.MODULES.split(",").includes("tls")) throw "This firmware has no TLS";
   const address = { host: url._host, port: url._port };
   try {
     return url._tls ? require("tls").connect(address) : require("net").connect(address);

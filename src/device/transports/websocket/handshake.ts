@@ -25,7 +25,7 @@ export function finishHandshake(input: string, key: string): string | undefined 
     throw "The server answered HTTP " + answer._status + ". Check the URL and token";
   // Some firmware has no crypto module. The accept key proves only that the peer speaks WebSocket.
   const accepted =
-    !process.env.MODULES.includes("crypto") ||
+    !process.env.MODULES.split(",").includes("crypto") ||
     answer._fields["sec-websocket-accept:"] === btoa(E.toString(require("crypto").SHA1(key + ACCEPT_GUID)));
   if (!accepted || (answer._fields["upgrade:"] || "").toLowerCase() !== "websocket") {
     throw "The server's handshake is not WebSocket's";
