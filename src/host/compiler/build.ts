@@ -26,6 +26,8 @@ export interface Build {
   image: Buffer;
   /** Where each stretch of the image came from in the script. */
   regions: Region[];
+  /** The script's functions that take no RAM on the board. */
+  coldFunctions: string[];
   /** The chip that the app names. */
   chip?: ChipName;
   warnings: string[];
@@ -58,7 +60,8 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
   const script = finishScript(minified.code, new Set(internalNames), earlierMaps);
 
   const maps = [script.map, ...earlierMaps];
-  const image = layOutImage(script.code, findColdFunctions(script.code, maps));
+  const cold = findColdFunctions(script.code, maps);
+  const image = layOutImage(script.code, cold);
 
   const appFiles = [...bundle.modules.keys()].filter((file) => !isSdkFile(file));
   return {
@@ -66,6 +69,7 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
     script: script.code,
     image: image.bytes,
     regions: image.regions,
+    coldFunctions: cold.map(({ name }) => name),
     chip: wiring?.chip,
     warnings: [
       ...modules.flatMap((module) => module.warnings),

@@ -21,9 +21,8 @@ export const FIRMWARE_GLOBALS: ReadonlySet<string> = new Set([
   ...Array.from({ length: 49 }, (_, pin) => `D${pin}`),
 ]);
 
-/** Names that the script must not define: the firmware's, and those that it reads as pins on some board. */
-export const RESERVED_NAMES: string[] = [
+/** Names that the script must not define. */
+export const RESERVED_NAMES: ReadonlySet<string> = new Set([
   ...FIRMWARE_GLOBALS,
   ...words("of fs net tls AES LED BTN"),
-  ...[..."ABCDEFGHV"].flatMap((port) => Array.from({ length: 32 }, (_, pin) => port + pin)),
-];
+]);

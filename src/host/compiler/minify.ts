@@ -1,5 +1,5 @@
 import { minify } from "terser";
-import { RESERVED_NAMES } from "./firmware";
+import { variableName } from "./script/short-names";
 import type { Mapped } from "./source-map";
 
 /** Top-level names stay globals: a wrapping function would cost every function a variable for its scope. */
@@ -22,7 +22,7 @@ export async function minifyScript(code: string): Promise<Mapped> {
       sequences: false,
       arrows: false,
     },
-    mangle: { reserved: RESERVED_NAMES },
+    mangle: { nth_identifier: { get: variableName } },
     format: { comments: false, keep_quoted_props: true },
     sourceMap: { asObject: true },
   });

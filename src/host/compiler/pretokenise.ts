@@ -6,6 +6,24 @@ type Tokeniser = Record<"tokenise" | "untokenise", (code: string) => string>;
 
 let tokeniser: Tokeniser | undefined;
 
+/** A string up to this long is copied to RAM in any case. */
+const LONGEST_QUOTED_STRING = 12;
+
+/**
+ * Acorn, with short strings passed off as punctuation so that they keep their quotes. The firmware crashes
+ * if it meets a short raw string, even in skipped code, while memory is exhausted.
+ */
+function tokenizer(code: string, options: acorn.Options): { getToken(): object } {
+  const tokens = acorn.tokenizer(code, options);
+  return {
+    getToken() {
+      const token = tokens.getToken() as acorn.Token & { value: string };
+      const isShort = token.type === acorn.tokTypes.string && token.value.length <= LONGEST_QUOTED_STRING;
+      return isShort ? { ...token, type: { label: "quoted" } } : token;
+    },
+  };
+}
+
 /** The `espruino` package's plugins expect globals, so this one gets a context of its own. */
 function loadTokeniser(): Tokeniser {
   const Espruino = {
@@ -15,7 +33,7 @@ function loadTokeniser(): Tokeniser {
   };
   runInNewContext(readFileSync(require.resolve("espruino/plugins/pretokenise.js"), "utf8"), {
     Espruino,
-    acorn,
+    acorn: { tokenizer },
   });
   return Espruino.Plugins.Pretokenise;
 }

@@ -8,6 +8,7 @@ import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
 import { expressionRepairs } from "./expressions";
 import { hoisting } from "./hoisting";
+import { shapeBranches, touchBusiestGlobals } from "./layout";
 import { ShortNames } from "./short-names";
 import { spelling } from "./spelling";
 import { statementRepairs } from "./statements";
@@ -21,11 +22,13 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   const ast = parse(code);
   const names = new ShortNames(ast);
   names.shortenMembers(ast, internalNames);
+  shapeBranches(ast);
   lowerClasses(ast, names);
   traverse.cache.clear();
   const edits: (() => void)[] = [];
   traverse(ast, { ...hoisting(edits), ...statementRepairs(names, edits) });
   edits.forEach((edit) => edit());
+  touchBusiestGlobals(ast.program);
   traverse(ast, { ...expressionRepairs, noScope: true });
 
   const problems = findFaults(ast).map(({ offset, message }) => {

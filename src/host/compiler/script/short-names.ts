@@ -8,9 +8,21 @@ function letters(index: number): string {
   return (rest ? letters(rest - 1) : "") + LETTERS[index % LETTERS.length];
 }
 
+const variableNames: string[] = [];
+let candidates = 0;
+
+/** The shortest names in order, but for the firmware's: it misreads even a parameter named `E` or `reset`. */
+export function variableName(index: number): string {
+  while (variableNames.length <= index) {
+    const name = letters(candidates++);
+    if (!RESERVED_NAMES.has(name)) variableNames.push(name);
+  }
+  return variableNames[index];
+}
+
 /** Hands out names that the script does not use yet. A name of up to 4 bytes takes no extra variable. */
 export class ShortNames {
-  private readonly taken = new Set(RESERVED_NAMES);
+  private readonly taken = new Set<string>();
   private readonly counts = new Map<string, number>();
 
   constructor(ast: t.File) {

@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Command } from "commander";
+import type { Build } from "../../compiler";
+import { UserError } from "../../user-error";
+
+interface Options {
+  output?: string;
+  pretokenised?: boolean;
+  watch?: boolean;
+  estimate?: boolean;
+  typeCheck: boolean;
+}
+
+function write(build: Build, file: string, content: string | Buffer): void {
+  if (existsSync(file) && build.files.includes(realpathSync(file)))
+    throw new UserError(`${file} is one of the app's own files. Choose another name for the output.`);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  } catch (error) {
+    throw new UserError(`Cannot write ${file}: ${(error as Error).message}`);
+  }
+}
+
+async function deliver(build: Build, { output, pretokenised, estimate }: Options): Promise<void> {
+  const { checkFit, describeUsage, usageOf } = await import("../../compiler/budget");
+  const { findInterpreter } = await import("../../simulator/interpreter/find");
+  for (const warning of build.warnings) console.error(`warning: ${warning}`);
+  const usage = await usageOf(build, estimate ? undefined : findInterpreter());
+  checkFit(usage);
+  if (output) {
+    const content = pretokenised ? build.image : build.script;
+    write(build, output, content);
+    console.log(`Wrote  ${output}, ${content.length.toLocaleString("en-US")} bytes`);
+  }
+  console.log(describeUsage(usage));
+}
+
+async function buildCommand(app: string, options: Options): Promise<void> {
+  const { buildApp, watchApp } = await import("../../compiler");
+  if (!options.watch) return deliver(await buildApp(app, options), options);
+  let delivered = Promise.resolve();
+  watchApp(
+    app,
+    ({ build, error }) => {
+      delivered = delivered
+        .then(() => (build ? deliver(build, options) : Promise.reject(error)))
+        .catch((failure) =>
+          console.error(failure instanceof UserError ? `error: ${failure.message}` : failure),
+        );
+    },
+    options,
+  );
+}
+
+export function register(program: Command): void {
+  program
+    .command("build")
+    .summary("build an app, and report its flash and RAM")
+    .description(
+      "Check an app and build it into one minified script. Reports the flash and RAM that it takes once " +
+        "`flash` has stored it, and fails if it cannot fit. RAM is measured where a Linux build of Espruino " +
+        "is found (ESPRUINO_BIN, or espruino-host on PATH), and estimated otherwise.",
+    )
+    .argument("<app>", "the app's TypeScript file")
+    .option("-o, --output <file>", "where to write the script")
+    .option("--pretokenised", "write the bytes that `flash` stores, in place of the script's text")
+    .option("--watch", "build again after each save")
+    .option("--estimate", "estimate RAM even where it could be measured")
+    .option("--no-type-check", "finish sooner, without checking types")
+    .addHelpText("after", "\nExample:\n  espruino-mcp build main.ts -o app.js")
+    .action(buildCommand);
+}

@@ -1,0 +1,42 @@
+import * as t from "@babel/types";
+import { contains, mapChildren, member } from "../syntax";
+
+/** Skipping this many nodes as an expression takes longer than entering a block and counting its braces. */
+const LARGEST_BARE_BRANCH = 5;
+
+function size(node: t.Node): number {
+  let nodes = 0;
+  t.traverseFast(node, () => void nodes++);
+  return nodes;
+}
+
+const declaresVariable = (node: t.Node): boolean => contains(node, t.isVariableDeclaration, t.isFunction);
+
+/** Drops the branches that constants rule out, and puts braces round long ones so that they are quick to skip. */
+export function shapeBranches(node: t.Node): t.Node {
+  mapChildren(node, shapeBranches);
+  if (t.isBlock(node)) node.body = node.body.filter((statement) => !t.isEmptyStatement(statement));
+  if (!t.isIfStatement(node)) return node;
+  if (t.isBooleanLiteral(node.test) || t.isNumericLiteral(node.test)) {
+    const [taken, dropped] = node.test.value
+      ? [node.consequent, node.alternate]
+      : [node.alternate, node.consequent];
+    if (!dropped || !declaresVariable(dropped)) return taken ?? t.emptyStatement();
+  }
+  for (const key of ["consequent", "alternate"] as const) {
+    const branch = node[key];
+    if (branch && !t.isIfStatement(branch) && size(branch) > LARGEST_BARE_BRANCH)
+      node[key] = t.toBlock(branch);
+  }
+  return node;
+}
+
+/** The firmware looks these up for every method of a string, an array or an object. */
+const BUSIEST_CLASSES = ["String", "Object", "Array"];
+
+/** Globals are searched in the order of their first use, so the busiest are touched before any other. */
+export function touchBusiestGlobals(program: t.Program): void {
+  program.body.unshift(
+    ...BUSIEST_CLASSES.map((name) => t.expressionStatement(member(t.identifier(name), "prototype"))),
+  );
+}
