@@ -93,7 +93,7 @@ describe.each(brokerKinds)("on %s", (kind) => {
 
     seen.notifications.length = 0;
     await call("self_grow", { board: "c" });
-    await until(() => seen.notifications.length);
+    await until(async () => seen.notifications.length && (await names()).includes("self_grown"));
     expect(await text("self_grown", { board: "c" })).toBe("grown");
     expect(await text("self_grown", { board: "a" })).toMatch(/has no tool/);
 

@@ -8,6 +8,7 @@ import { UserError } from "../user-error";
 import { BoardTransport } from "./board-transport";
 import type { LineOptions } from "./line";
 import { networkFailure } from "./network-failure";
+import { Pacer } from "./pacer";
 import { sortMessage } from "./read-line";
 import { publicUrl } from "./target";
 
@@ -21,10 +22,14 @@ const STREAM_SILENCE_MS = 40_000;
 /** A board that is short of sockets answers 503 and runs nothing, so the message can be sent again. */
 const BUSY_RETRIES = 20;
 const BUSY_RETRY_MS = 100;
+/** A board has a handful of sockets, and cuts the connections that it has no room even to refuse. */
+const PARALLEL_REQUESTS = 2;
+const SLOW_REQUEST_MS = 300;
 
 /** The SDK's Streamable HTTP client, made to close when the board goes away and to say why. */
 export class HttpTransport extends BoardTransport {
   private readonly http: StreamableHTTPClientTransport;
+  private readonly pacer = new Pacer(PARALLEL_REQUESTS, SLOW_REQUEST_MS);
   private streamSilence?: NodeJS.Timeout;
 
   constructor(
@@ -62,7 +67,13 @@ export class HttpTransport extends BoardTransport {
     this.http.setProtocolVersion(version);
   }
 
-  protected async write(message: JSONRPCMessage, retries = BUSY_RETRIES): Promise<void> {
+  protected write(message: JSONRPCMessage): Promise<void> {
+    return "id" in message ? this.pacer.run(() => this.post(message)) : this.post(message);
+  }
+
+  private async post(message: JSONRPCMessage, retries = BUSY_RETRIES): Promise<void> {
+    // A call that was cancelled while it waited must not run.
+    if ("id" in message && "method" in message && message.method !== "ping" && !this.isPending(message.id)) return;
     try {
       await this.http.send(message);
     } catch (error) {
@@ -73,7 +84,7 @@ export class HttpTransport extends BoardTransport {
       }
       if (error.code !== 503 || !retries) throw new UserError(this.explainStatus(error));
       await sleep(BUSY_RETRY_MS * (0.5 + Math.random()));
-      if (!("id" in message) || this.isPending(message.id)) await this.write(message, retries - 1);
+      await this.post(message, retries - 1);
     }
   }
 
