@@ -86,14 +86,13 @@ export function sendList<Item>(
   reply(request, ['"' + member + '":[', items]);
 }
 
-/** Runs a handler as a tool's is run, but what it throws becomes a JSON-RPC error. */
+/** Runs a handler as a tool's is run: with a time limit, progress and cancellation. */
 export function runEntry(
   request: Request,
   entry: Entry,
   args: Json,
   finish: (result: unknown) => void,
 ): void {
-  request._fail = failRequest;
   request._finish = finish;
   request._timeoutMs = () => (entry._options && entry._options.timeoutMs) || DEFAULT_TIMEOUT_MS;
   if (!crowded || checkRoom(request)) settle(request, entry._handler(args, request));

@@ -2,6 +2,7 @@ import { quote } from "../platform/json";
 import { explainArgument, respellAll, schemasIn } from "./arguments";
 import {
   addEntry,
+  failRequest,
   findEntry,
   removeEntry,
   runEntry,
@@ -75,6 +76,7 @@ function sendMessages(request: Request, prompt: Prompt, result: unknown): void {
 }
 
 function getPrompt(request: Request): void {
+  request._fail = failRequest;
   const params = request._params || {};
   const given = params.arguments ?? {};
   const prompt = findEntry(prompts, params.name);

@@ -40,7 +40,7 @@ export function matchTemplate(template: string, uri: string): Record<string, str
     const value = uri.substring(offset, end);
     const spans = halves[0][0] === "+";
     if (end <= offset || uri.substr(end, following.length) !== following) return undefined;
-    if (!spans && /[/?#]/.test(value)) return undefined;
+    if (!spans && /[\x2f?#]/.test(value)) return undefined;
     variables[halves[0].substr(spans ? 1 : 0)] = percentDecode(value);
     offset = end + following.length;
   }

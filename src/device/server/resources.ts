@@ -2,6 +2,7 @@ import { quote, toJson } from "../platform/json";
 import { isSameUri } from "../platform/percent";
 import {
   addEntry,
+  failRequest,
   findEntry,
   removeEntry,
   runEntry,
@@ -86,6 +87,7 @@ function sendContents(request: Request, uri: string, mimeType: string, value: Js
 
 /** Gives the resource that the request names and its variables, or refuses the request. */
 function resolve(request: Request): [Resource, Record<string, string>] | void {
+  request._fail = failRequest;
   const uri = request._params && request._params.uri;
   if (typeof uri !== "string" || uri.length > MAX_URI_BYTES) {
     return refuse(request, INVALID_PARAMS, '"uri" must be a string of at most ' + MAX_URI_BYTES + " bytes");

@@ -14,19 +14,28 @@ export const TOO_LARGE = "413 Content Too Large";
 export const NOT_ALLOWED = "405 Method Not Allowed\r\nAllow: GET, POST";
 export const UNAVAILABLE = "503 Service Unavailable\r\nRetry-After: 1";
 
+function put(this: Connection, piece: string): void {
+  this._unsent -= piece.length;
+  try {
+    this.write(piece);
+  } catch {
+    // The socket has closed, and its event is on the way.
+  }
+}
+
+function pour(outbox: Outbox, message: Message): void {
+  outbox._send(message);
+}
+
 export function write(connection: Connection, message: Message): void {
-  const put = (piece: string): void => {
-    connection._unsent -= piece.length;
-    try {
-      connection.write(piece);
-    } catch {
-      // The socket has closed, and its event is on the way.
-    }
-  };
   const size = sizeOf(message);
   connection._unsent += size;
-  if (!connection._outbox && size <= SOCKET_BYTES && typeof message === "string") put(message);
-  else (connection._outbox || (connection._outbox = new Outbox(SOCKET_BYTES, put)))._send(message);
+  if (!connection._outbox && size <= SOCKET_BYTES && typeof message === "string")
+    return put.call(connection, message);
+  const outbox = connection._outbox || (connection._outbox = new Outbox(SOCKET_BYTES, put.bind(connection)));
+  // A response's first piece is made once the request's stack has unwound, which frees 300 variables.
+  if (connection._state === SENDING) setTimeout(pour, 0, outbox, message);
+  else outbox._send(message);
 }
 
 /** Sends a whole response. `status` may be followed by lines for the head. */
