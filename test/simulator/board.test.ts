@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { buildSource, describeOnRuntimes, start } from "../support/board";
+import { buildSource, describeOnInterpreter, describeOnRuntimes, simulator, start } from "../support/board";
 
 const ECHO = `E.setConsole(null, {force: true}); Serial1.on("data", (data) => Serial1.write(data));`;
 
@@ -48,6 +48,16 @@ describeOnRuntimes("the virtual board", (runtime) => {
     expect(Buffer.concat(await socket.toArray()).toString()).toBe("hi!");
   });
 
+  it("boots a pretokenised app, as an update leaves it", async () => {
+    const build = await buildSource(
+      'let n = 0; for (const step of [1, 300, 70000]) n -= -step; print("日\\n\'", n >= 0 && n);',
+    );
+    const board = await start(runtime, { script: "" });
+    await board.evaluate(`require("Storage").write("mcp.app0", atob("${build.image.toString("base64")}"))`);
+    await board.restart();
+    expect(await board.waitForLog("'")).toBe("' 70301");
+  });
+
   it("stops an app that never returns", async () => {
     const board = await start(runtime, { script: `function spin() { print("spinning"); for (;;); }` });
     const stuck = board.evaluate("spin()");
@@ -64,6 +74,24 @@ describeOnRuntimes("the virtual board", (runtime) => {
     const after = await board.memory();
     if (runtime.name === "simulator") return expect(after).toBeUndefined();
     expect(Math.abs(after!.used - before!.used - 1400 / 14)).toBeLessThan(20);
-    expect(before!.overhead).toBeLessThan(120);
+    expect(before!.overhead).toBeLessThan(80);
   });
+});
+
+describeOnInterpreter("the virtual board", (runtime) => {
+  it("still answers after the app has run out of memory", async () => {
+    const board = await start(runtime, {
+      script: "function hog() { for (var all = []; ; ) all.push([all.length]); }",
+    });
+    for (let round = 0; round < 3; round++)
+      await expect(board.evaluate("hog()")).rejects.toThrow("out of memory");
+    expect(await board.evaluate("1 + 1")).toBe(2);
+  });
+});
+
+it.each([
+  ["./no-such-program", "Cannot run ./no-such-program"],
+  ["false", "ended with code 1"],
+])("says why the runtime %s is no use", async (path, message) => {
+  await expect(start({ ...simulator, path }, { script: "" })).rejects.toThrow(message);
 });

@@ -45,6 +45,7 @@ interface BoardEvents {
 }
 
 const BOOT_LIMIT_MS = 30_000;
+const MEASURE = '$host("answer",[{value:[process.memory().usage,process.memory().total,$cost]}])';
 const KEPT_LOGS = 1000;
 /** As on a real line, bytes that nobody reads are lost. */
 const UNREAD_SERIAL_BYTES = 1 << 20;
@@ -127,7 +128,7 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
   /** Variables in use after garbage collection. Only the interpreter knows them. */
   async memory(): Promise<Memory | undefined> {
     if (!this.options.runtime) return undefined;
-    const [usage, total, overhead] = (await this.mailbox.ask("$memory()")) as number[];
+    const [usage, total, overhead] = (await this.mailbox.ask(MEASURE)) as number[];
     return { used: usage - overhead, free: total - usage + overhead, total, overhead };
   }
 

@@ -39,7 +39,9 @@ export class Mailbox {
 
   /** Evaluates source text, a string of bytes, on the board, and gives its value by way of JSON. */
   evaluate(code: string): Promise<unknown> {
-    return this.ask(`try{$host("answer",[{value:eval(${literal(code)})}])}catch(e){$host("answer",[{error:""+e}])}`);
+    return this.ask(
+      `try{$host("answer",[{value:eval(${literal(code)})}])}catch(e){$host("answer",[{error:""+e}])}`,
+    );
   }
 
   /** Runs code that calls `$host("answer")` itself. */
@@ -49,7 +51,8 @@ export class Mailbox {
 
   /** The power has gone. */
   clear(reason: string): void {
-    for (const question of [this.asked, ...this.waiting.map((each) => each.question)]) question?.reject(new Error(reason));
+    for (const question of [this.asked, ...this.waiting.map((each) => each.question)])
+      question?.reject(new Error(reason));
     this.waiting = [];
     this.asked = undefined;
     this.wakeAgain();

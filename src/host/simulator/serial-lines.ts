@@ -51,13 +51,16 @@ export class SerialLines {
     this.flush();
     if (message.method !== "notifications/message") return this.onMessage(line);
     const { level = "info", data } = message.params ?? {};
-    this.onLog({ level, text: printable(typeof data === "string" ? data : JSON.stringify(data ?? null)).trimEnd() });
+    this.onLog({
+      level,
+      text: printable(typeof data === "string" ? data : JSON.stringify(data ?? null)).trimEnd(),
+    });
   }
 
   private sortConsoleLine(text: string): void {
     if (this.uncaught) {
-      // Each frame is followed by its source and a caret.
-      const followsFrame = /\n {4}at .*$/.test(this.uncaught.text);
+      // Each of the interpreter's frames is followed by its source and a caret.
+      const followsFrame = /\n {4}at .*\)$/.test(this.uncaught.text);
       if (followsFrame || /^( {4}at | *\^$)/.test(text)) {
         this.uncaught.text += `\n${text}`;
         return void this.uncaught.timer.refresh();

@@ -1,5 +1,5 @@
+import { VERSION } from "../firmware/firmware";
 import { prelude } from "../firmware/scripts";
-import { STORAGE_BYTES } from "../firmware/storage";
 import type { Reply } from "../runtime";
 import { Console, show } from "./console";
 import { listenersOf } from "./emitter";
@@ -15,10 +15,11 @@ import { storageModule } from "./storage";
 import { installUnsupported, LACKING_MODULES, unsupported } from "./unsupported";
 import { cryptoModule, parseUrl, utilities } from "./utilities";
 
-const MODULES = "Storage,net,tls,http,TelnetServer,crypto,Wifi,neopixel";
-const VERSION = "2v29";
 /** The simulator cannot count variables. It reports the pool that the project budgets for, half full. */
 const MEMORY = { free: 1150, usage: 1150, total: 2300, history: 0, gc: 0, gctime: 0, blocksize: 14 };
+
+/** An app that came as an update: it has a byte over 127 before any string or comment. */
+const PRETOKENISED = /^[^"'`/]*?[\x80-\xff]/;
 
 /** Calls the host and waits. Bytes go both ways as strings. */
 export type HostCall = (name: string, args?: Value, bytes?: string) => Value;
@@ -59,7 +60,6 @@ export class Machine {
     this.E = realm.library({ ...utilities(realm), ...this.console.controls });
     this.process = realm.library({
       version: VERSION,
-      env: realm.copy({ VERSION, STORAGE: STORAGE_BYTES, MODULES, CONSOLE: "Serial1" }),
       memory: () => realm.copy(MEMORY),
     });
     realm.define(realm.global, {
@@ -91,7 +91,12 @@ export class Machine {
 
   /** Always in the global scope, which is where the boot loader calls it. */
   evaluate(code: Value, limitMs?: number): Value {
-    return this.realm.evaluate(String(code), SCRIPT_NAME, limitMs);
+    const text = String(code);
+    return this.realm.evaluate(
+      PRETOKENISED.test(text) ? this.call("untokenise", [], text) : text,
+      SCRIPT_NAME,
+      limitMs,
+    );
   }
 
   private reportUncaught(error: Value): void {

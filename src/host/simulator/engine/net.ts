@@ -66,8 +66,9 @@ export class Net {
         return socket;
       };
     const createServer: Callback = (onConnect) => Object.assign(new Server(), { "#onconnect": onConnect });
-    const dropSockets = (): void => this.connections.forEach(({ socket }) => (socket.clsNow = true));
-    realm.define(realm.global, { Socket: this.Socket, Server, $dropSockets: dropSockets });
+    const listSockets = (): Value[] => [...this.connections.values()].map(({ socket }) => socket);
+    const hiddenScope = Object.defineProperties({}, { HttpCC: { get: listSockets }, HttpS: { get: () => [...servers.values()] } });
+    realm.define(realm.global, { Socket: this.Socket, Server, "\xff": hiddenScope });
     this.modules = {
       net: realm.library({ connect: connect(false), createServer }),
       tls: realm.library({ connect: connect(true) }),

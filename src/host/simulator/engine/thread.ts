@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { packageRoot } from "../../paths";
-import { answer, type Calls } from "../firmware/call";
+import { answer, type Call, type Calls } from "../firmware/call";
 import type { StorageFiles } from "../firmware/storage";
 import type { Runtime, RuntimeHost } from "../runtime";
 import type { FromWorker, ToWorker } from "./protocol";
@@ -17,6 +17,11 @@ const execArgv = entry.endsWith(".ts")
   ? ["--require", join(packageRoot, "test", "support", "load-typescript.js")]
   : [];
 
+const untokenise: Call = async (_args, image) => {
+  const pretokeniser = await import("../../compiler/pretokenise");
+  return Buffer.from(pretokeniser.untokenise(image.toString("latin1")), "latin1");
+};
+
 /** The simulator, from the host's side. */
 export class Thread implements Runtime {
   private readonly signal = new Int32Array(new SharedArrayBuffer(4));
@@ -31,7 +36,7 @@ export class Thread implements Runtime {
     private readonly stored: StorageFiles,
     private readonly host: RuntimeHost,
   ) {
-    this.calls = { ...storageCalls(stored), ...this.sockets.calls };
+    this.calls = { ...storageCalls(stored), ...this.sockets.calls, untokenise };
     this.worker = new Worker(entry, {
       execArgv,
       workerData: { signal: this.signal, replies: this.replies.port2 },

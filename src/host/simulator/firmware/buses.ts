@@ -66,7 +66,10 @@ export class Buses {
       if ((wiring.rx ?? rx) !== rx) continue;
       for (let at = 0; at < bytes.length; at += UART_PIECE_BYTES) {
         const piece = bytes.toString("base64", at, at + UART_PIECE_BYTES);
-        this.chassis.post(`$uart(Serial${port},${port},atob(${literal(piece)}))`);
+        const data = `atob(${literal(piece)})`;
+        this.chassis.post(
+          `Serial${port}["#ondata"]?Serial${port}.emit("data",${data}):$host("uart.keep",[${port}],${data})`,
+        );
       }
     }
   }

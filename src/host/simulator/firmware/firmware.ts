@@ -3,7 +3,11 @@ import type { Hardware } from "../hardware/hardware";
 import { Buses } from "./buses";
 import { type Calls, type Chassis, FirmwareError } from "./call";
 import { Gpio } from "./gpio";
+import { STORAGE_BYTES } from "./storage";
 import { Watches } from "./watches";
+
+export const VERSION = "2v29";
+const MODULES = "Flash,Storage,heatshrink,fs,net,dgram,tls,http,Wifi,crypto,neopixel";
 
 export interface Claim {
   pin: number;
@@ -20,7 +24,8 @@ export class Firmware implements Chassis {
     ...this.gpio.calls,
     ...this.watches.calls,
     ...this.buses.calls,
-    board: () => this.chip.board,
+    env: () => ({ VERSION, BOARD: this.chip.board, STORAGE: STORAGE_BYTES, CONSOLE: "Serial1", MODULES }),
+    getState: () => ({ sdkVersion: "virtual", freeHeap: 40_000, minHeap: 40_000, BLE: false, Wifi: true }),
   };
   readonly claims = new Map<string, Claim>();
   private readonly complaints = new Set<string>();

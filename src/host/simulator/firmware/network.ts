@@ -32,6 +32,12 @@ interface NetworkEvents {
 const REASONS = { ASSOC_LEAVE: 8, "4WAY_HANDSHAKE_TIMEOUT": 15, BEACON_TIMEOUT: 200, NO_AP_FOUND: 201 };
 type Reason = keyof typeof REASONS;
 
+// The firmware keeps its connections and servers in a hidden scope, and closes a socket that is marked so.
+const CLOSE = "socket=>socket.clsNow=true";
+const forEach = (list: string, act: string): string => `(global["\\xff"].${list}||[]).forEach(${act});`;
+const CUT_OFF = forEach("HttpCC", CLOSE) + forEach("HttpS", `s=>{s.$=s["#onconnect"];s["#onconnect"]=${CLOSE}}`);
+const RECONNECT = forEach("HttpS", 's=>{if(s.$)s["#onconnect"]=s.$;delete s.$}');
+
 const ACCESS_POINT_MAC = "02:00:00:00:00:01";
 const ONLINE = { ip: LOOPBACK, netmask: "255.0.0.0", gw: LOOPBACK };
 const OFFLINE = { ip: "0.0.0.0", netmask: "0.0.0.0", gw: "0.0.0.0" };
@@ -144,12 +150,13 @@ export class Network extends EventEmitter<NetworkEvents> {
     if (!this.inRange || accessPoint.ssid !== ssid) return this.leave("NO_AP_FOUND");
     if ((accessPoint.password ?? "") !== password) return this.leave("4WAY_HANDSHAKE_TIMEOUT");
     this.status = "connected";
+    this.post(RECONNECT);
     this.tell("associated", { ssid, mac: ACCESS_POINT_MAC, channel: "1" });
     this.tell("connected", ONLINE, null);
   }
 
   private leave(reason: Reason): void {
-    if (this.online) this.post("$dropSockets()");
+    if (this.online) this.post(CUT_OFF);
     this.status = reason;
     const details = { ssid: this.credentials.ssid, mac: ACCESS_POINT_MAC, reason: `${REASONS[reason]}` };
     this.tell("disconnected", { ...details, msg: reason }, reason);
@@ -157,6 +164,7 @@ export class Network extends EventEmitter<NetworkEvents> {
 
   /** Emits an event of the Wifi module. An `outcome` also goes to the callback of `connect`. */
   private tell(event: string, details: object, outcome?: string | null): void {
-    this.post(`global.$wifi&&$wifi(${[event, details, outcome].map(literal).join()})`);
+    const finish = outcome === undefined ? "" : `if(w.$)setTimeout(w.$,0,${literal(outcome)});delete w.$`;
+    this.post(`if(global.$wifi)(w=>{w.emit("${event}",${literal(details)});${finish}})(require("Wifi"))`);
   }
 }

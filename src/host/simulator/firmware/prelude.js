@@ -1,11 +1,10 @@
-/* global $host, $uses, $watches, $listen, $write, $erase, $connect, $request */
-/* global E, Modules, Pin, I2C, SPI, Serial, Server, I2C1, I2C2, SPI1, SPI2 */
-/* global digitalWrite, digitalRead */
+/* global $host, $uses, $watches, $connect, $request, $listen, $uart, $write, $erase */
+/* global E, Modules, Pin, I2C, SPI, Serial, Server, I2C1, I2C2, SPI1, SPI2, url */
 /* eslint-disable @typescript-eslint/no-require-imports */
 // Runs before the app on both runtimes, and hands each call that an ESP32's firmware would serve to
 // the host: $host(name, args, bytes). It keeps to what Espruino runs as written. On the interpreter
-// each function costs the app about six variables, so one is defined only if $uses says that a
-// stored script spells its name.
+// a function costs the app five variables and one more a parameter, so one is defined only if $uses
+// says that a stored script spells its name, and most read `arguments`.
 global.$uses = $host("boot");
 
 if ($uses.timeScale) {
@@ -22,102 +21,68 @@ if ($uses.timeScale) {
     });
   })($uses.timeScale, global.getTime);
 }
-// The app may name its chip as it boots, so the name is asked for at each reading.
-if ($uses.BOARD) {
-  process.env = { VERSION: process.version, STORAGE: process.env.STORAGE, MODULES: process.env.MODULES };
-  Object.defineProperty(process.env, "BOARD", { get: () => $host("board") });
-}
 
+// The app may name its chip as it boots, so the host is asked at each reading.
+if ($uses.env) Object.defineProperty(process, "env", { get: () => $host("env") });
 if ($uses.virtualPart) global.virtualPart = (part) => $host("declare", [part]);
 if ($uses.getSerial) global.getSerial = () => $host("getSerial");
 if ($uses.reboot) E.reboot = () => $host("reboot");
-if ($uses.enableWatchdog) {
-  E.enableWatchdog = function () {
-    $host("watchdog", arguments);
-  };
-}
+if ($uses.enableWatchdog) E.enableWatchdog = (seconds) => $host("watchdog", [seconds]);
 if ($uses.ESP32) {
-  global.ESP32 = {};
-  if ($uses.reboot) global.ESP32.reboot = E.reboot;
-  if ($uses.getState)
-    global.ESP32.getState = () => ({
-      sdkVersion: "virtual",
-      freeHeap: 40000,
-      BLE: false,
-      Wifi: true,
-      minHeap: 40000,
-    });
+  global.ESP32 = { reboot: E.reboot };
+  if ($uses.getState) global.ESP32.getState = () => $host("getState");
   if ($uses.enableBLE) global.ESP32.enableBLE = () => {};
   if ($uses.setAtten) global.ESP32.setAtten = () => {};
 }
 
 // Storage is the runtime's own. The host sees each change first, to fail it or cut the power.
 global.$write = require("Storage").write;
-require("Storage").write = function (name, data, offset, size) {
-  var json = typeof data === "object" && data && data.length === undefined && !(data instanceof ArrayBuffer);
-  if ($host("storage.write", [name, offset, size], json ? JSON.stringify(data) : E.toString(data))) {
+require("Storage").write = function () {
+  var name = arguments[0];
+  var data = arguments[1];
+  if (typeof data === "object" && data && data.length === undefined) data = JSON.stringify(data);
+  if ($host("storage.write", [name, arguments[2], arguments[3]], E.toString(data))) {
     require("Storage").erase(name);
     throw new Error("Unable to find or create file");
   }
-  return $write(name, data, offset, size);
+  return $write.apply(this, arguments);
 };
 if ($uses.writeJSON)
   require("Storage").writeJSON = (name, data) => require("Storage").write(name, JSON.stringify(data));
 if ($uses.erase) {
   global.$erase = require("Storage").erase;
-  require("Storage").erase = function (name) {
-    $host("storage.erase", [name]);
-    $erase(name);
-  };
+  require("Storage").erase = (name) => $host("storage.erase", [name]) || $erase(name);
 }
 
-if ($uses.pins) {
-  if ($uses.digitalWrite || $uses.write || $uses.set || $uses.reset) {
-    global.digitalWrite = function () {
-      $host("digitalWrite", arguments);
-    };
-  }
-  if ($uses.digitalRead || $uses.read) global.digitalRead = (pin) => $host("digitalRead", [pin]);
-  if ($uses.digitalPulse) {
-    global.digitalPulse = function () {
-      $host("digitalPulse", arguments);
-    };
-  }
-  if ($uses.pinMode) {
-    global.pinMode = function () {
-      $host("pinMode", arguments);
-    };
-  }
-  if ($uses.getPinMode) global.getPinMode = (pin) => $host("getPinMode", [pin]);
-  if ($uses.analogWrite) {
-    global.analogWrite = function () {
-      $host("analogWrite", arguments);
-    };
-  }
-  if ($uses.analogRead) global.analogRead = (pin) => Number($host("analogRead", [pin]) ?? NaN);
-  if ($uses.write) {
-    Pin.prototype.write = function (value) {
-      digitalWrite(this, value);
-    };
-  }
+if ($uses.digitalWrite) global.digitalWrite = (pin, value) => $host("digitalWrite", [pin, value]);
+if ($uses.digitalRead) global.digitalRead = (pin) => $host("digitalRead", [pin]);
+if ($uses.digitalPulse) global.digitalPulse = (pin, value, ms) => $host("digitalPulse", [pin, value, ms]);
+if ($uses.pinMode) global.pinMode = (pin, mode, auto) => $host("pinMode", [pin, mode, auto]);
+if ($uses.getPinMode) global.getPinMode = (pin) => $host("getPinMode", [pin]);
+if ($uses.analogWrite) global.analogWrite = (pin, value, how) => $host("analogWrite", [pin, value, how]);
+if ($uses.analogRead) global.analogRead = (pin) => $host("analogRead", [pin]) ?? NaN;
+if ($uses.neopixel) {
+  Modules.addCached("neopixel", "");
+  require("neopixel").write = (pin, data) => $host("neopixel", [pin], E.toString(data));
+}
+
+if ($uses.Pin) {
+  Pin.prototype.write = function () {
+    $host("digitalWrite", [this, arguments[0]]);
+  };
   if ($uses.set) {
     Pin.prototype.set = function () {
-      digitalWrite(this, 1);
+      $host("digitalWrite", [this, 1]);
     };
   }
   if ($uses.reset) {
     Pin.prototype.reset = function () {
-      digitalWrite(this, 0);
+      $host("digitalWrite", [this, 0]);
     };
   }
   if ($uses.read) {
     Pin.prototype.read = function () {
-      return !!digitalRead(this);
-    };
-  }
-  if ($uses.getInfo) {
-    Pin.prototype.getInfo = function () {
-      return $host("getInfo", [this]);
+      return !!$host("digitalRead", [this]);
     };
   }
   if ($uses.toggle) {
@@ -126,29 +91,46 @@ if ($uses.pins) {
     };
   }
   if ($uses.mode) {
-    Pin.prototype.mode = function (mode) {
-      $host("pinMode", [this, mode]);
+    Pin.prototype.mode = function () {
+      $host("pinMode", [this, arguments[0]]);
+    };
+  }
+  if ($uses.getMode) {
+    Pin.prototype.getMode = function () {
+      return $host("getPinMode", [this]);
+    };
+  }
+  if ($uses.getInfo) {
+    Pin.prototype.getInfo = function () {
+      return $host("getInfo", [this]);
     };
   }
   if ($uses.pwm) {
-    Pin.prototype.pwm = function (value, options) {
-      $host("analogWrite", [this, value, options]);
+    Pin.prototype.pwm = function () {
+      $host("analogWrite", [this, arguments[0], arguments[1]]);
+    };
+  }
+  if ($uses.pulse) {
+    Pin.prototype.pulse = function () {
+      $host("digitalPulse", [this, arguments[0], arguments[1]]);
     };
   }
   if ($uses.analog) {
     Pin.prototype.analog = function () {
-      return Number($host("analogRead", [this]) ?? NaN);
+      return $host("analogRead", [this]) ?? NaN;
     };
   }
 }
 
 if ($uses.setWatch) {
   global.$watches = {};
-  global.setWatch = function (callback, pin, options) {
-    var id = $host("setWatch", [pin, options]);
-    $watches[id] = callback;
+  global.setWatch = function () {
+    var id = $host("setWatch", [arguments[1], arguments[2]]);
+    $watches[id] = arguments[0];
     return id;
   };
+}
+if ($uses.clearWatch) {
   global.clearWatch = function (id) {
     $host("clearWatch", [id]);
     if (id) delete $watches[id];
@@ -156,25 +138,20 @@ if ($uses.setWatch) {
   };
 }
 
-if ($uses.neopixel) {
-  Modules.addCached("neopixel", "");
-  require("neopixel").write = (pin, data) => $host("neopixel", [pin], E.toString(data));
-}
-
 // A bus is known to the host by `$`: its number, or for a software bus its options.
 if ($uses.I2C) {
   if ($uses.I2C1) I2C1.$ = 1;
   if ($uses.I2C2) I2C2.$ = 2;
-  I2C.prototype.setup = function (options) {
-    if (typeof this.$ !== "number") this.$ = options;
-    $host("i2c.setup", [this.$, options]);
+  I2C.prototype.setup = function () {
+    if (typeof this.$ !== "number") this.$ = arguments[0];
+    $host("i2c.setup", [this.$, arguments[0]]);
   };
   I2C.prototype.writeTo = function () {
     $host("i2c.write", [this.$, arguments[0]], E.toString([].slice.call(arguments, 1)));
   };
   if ($uses.readFrom || $uses.readReg) {
-    I2C.prototype.readFrom = function (address, count) {
-      return E.toUint8Array($host("i2c.read", [this.$, address, count]));
+    I2C.prototype.readFrom = function () {
+      return E.toUint8Array($host("i2c.read", [this.$, arguments[0], arguments[1]]));
     };
   }
   if ($uses.readReg) {
@@ -188,12 +165,13 @@ if ($uses.I2C) {
 if ($uses.SPI) {
   if ($uses.SPI1) SPI1.$ = 1;
   if ($uses.SPI2) SPI2.$ = 2;
-  SPI.prototype.setup = function (options) {
-    if (typeof this.$ !== "number") this.$ = options;
-    $host("spi.setup", [this.$, options]);
+  SPI.prototype.setup = function () {
+    if (typeof this.$ !== "number") this.$ = arguments[0];
+    $host("spi.setup", [this.$, arguments[0]]);
   };
-  SPI.prototype.send = function (data, select) {
-    var bytes = $host("spi.send", [this.$, select], E.toString(data));
+  SPI.prototype.send = function () {
+    var data = arguments[0];
+    var bytes = $host("spi.send", [this.$, arguments[1]], E.toString(data));
     if (typeof data === "string") return bytes;
     return typeof data === "number" ? bytes.charCodeAt(0) : E.toUint8Array(bytes);
   };
@@ -204,63 +182,49 @@ if ($uses.SPI) {
   };
 }
 
+// The console keeps the runtime's own methods, so the other ports get a prototype of their own.
 if ($uses.Serial2 || $uses.Serial3) {
-  global.$uart = function (port, number, data) {
-    if (port["#ondata"]) port.emit("data", data);
-    else $host("uart.keep", [number], data);
+  global.$uart = Object.create(Serial.prototype);
+  $uart.setup = function () {
+    $host("uart.setup", [this.$, arguments[0], arguments[1]]);
   };
-  // The console keeps the runtime's own methods, so these ports get a prototype of their own.
-  global.$uart.port = Object.create(Serial.prototype);
-  global.$uart.port.setup = function (baud, options) {
-    $host("uart.setup", [this.$, baud, options]);
-  };
-  global.$uart.port.write = global.$uart.port.print = function () {
+  $uart.write = $uart.print = function () {
     $host("uart.write", [this.$], E.toString([].slice.call(arguments)));
   };
+  $uart.read = function () {
+    return $host("uart.read", [this.$, arguments[0]]);
+  };
   if ($uses.println) {
-    global.$uart.port.println = function (text) {
-      this.write(text + "\r\n");
+    $uart.println = function () {
+      this.write(arguments[0] + "\r\n");
     };
   }
   if ($uses.unsetup) {
-    global.$uart.port.unsetup = function () {
+    $uart.unsetup = function () {
       $host("uart.unsetup", [this.$]);
     };
   }
   if ($uses.available) {
-    global.$uart.port.available = function () {
+    $uart.available = function () {
       return $host("uart.available", [this.$]);
     };
   }
-  global.$uart.port.read = function (count) {
-    return $host("uart.read", [this.$, count]);
-  };
+  // Only a declaration replaces a built-in port.
   if ($uses.Serial2) {
-    var Serial2 = Object.create(global.$uart.port);
+    var Serial2 = Object.create($uart);
     Serial2.$ = 2;
   }
   if ($uses.Serial3) {
-    var Serial3 = Object.create(global.$uart.port);
+    var Serial3 = Object.create($uart);
     Serial3.$ = 3;
   }
 }
 
 if ($uses.Wifi) {
-  global.$wifi = function (event, details, outcome) {
-    var wifi = require("Wifi");
-    var done = wifi.$;
-    wifi.emit(event, details);
-    if (done && outcome !== undefined) {
-      delete wifi.$;
-      done(outcome);
-    }
-  };
-  // Serves every method: `this` is the method's name.
-  global.$wifi.method = function () {
-    var name = "" + this;
-    var args = [].slice.call(arguments);
-    var done = typeof args[args.length - 1] === "function" && args.pop();
-    var result = $host("wifi", [name, args]);
+  // The host ends a `connect` by calling its callback, which is kept as `$`.
+  global.$wifi = function (name, args) {
+    var done = typeof args[args.length - 1] === "function" && args[args.length - 1];
+    var result = $host("wifi", [name, [].slice.call(args, 0, args.length - (done ? 1 : 0))]);
     if (name === "connect") require("Wifi").$ = done;
     else if (done && name === "getIP") setTimeout(done, 0, null, result);
     else if (done) setTimeout(done, 0, result);
@@ -268,24 +232,30 @@ if ($uses.Wifi) {
   };
   Modules.addCached("Wifi", "");
   $uses.wifiMethods.forEach((name) => {
-    require("Wifi")[name] = global.$wifi.method.bind(name);
+    require("Wifi")[name] = new Function("return $wifi('" + name + "',arguments)");
   });
 }
 
 // Sockets are the runtime's own. The host picks the address, so that none leaves this machine.
 if ($uses.net || $uses.tls) {
-  // Serves both modules: `this` is the runtime's `connect`.
-  global.$connect = function (options, callback) {
-    options = typeof options === "string" ? global.url.parse(options) : Object.assign({}, options);
-    options.host = $host("net.resolve", [options.host, options.port]);
-    return this(options, callback);
+  // Serves both modules, each of which keeps the runtime's `connect` as `$`.
+  global.$connect = function () {
+    var target = arguments[0];
+    target = typeof target === "string" ? url.parse(target) : Object.assign({}, target);
+    target.host = $host("net.resolve", [target.host, target.port]);
+    return ((this && this.$) || require("net").$)(target, arguments[1]);
   };
-  if ($uses.net) require("net").connect = $connect.bind(require("net").connect);
-  if ($uses.tls) require("tls").connect = $connect.bind(require("tls").connect);
+  require("net").$ = require("net").connect;
+  require("net").connect = $connect;
+  if ($uses.tls) {
+    require("tls").$ = require("tls").connect;
+    require("tls").connect = $connect;
+  }
 }
 if ($uses.http) {
+  // Here `this` is the runtime's function.
   global.$request = function (options, callback) {
-    var target = typeof options === "string" ? global.url.parse(options) : options;
+    var target = typeof options === "string" ? url.parse(options) : options;
     $host("net.resolve", [target.host, target.port]);
     return this(options, callback);
   };
@@ -301,10 +271,10 @@ if ($uses.dgram) {
 if ($uses.listen) {
   // A built-in method can be read only from an instance.
   global.$listen = require("net").createServer(() => {}).listen;
-  Server.prototype.listen = function (requested) {
-    var port = $host("net.port", [requested]);
+  Server.prototype.listen = function () {
+    var port = $host("net.port", arguments);
     $listen.call(this, port);
-    $host("net.listening", [requested, port]);
+    $host("net.listening", [arguments[0], port]);
     return this;
   };
 }

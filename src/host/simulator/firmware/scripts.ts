@@ -21,28 +21,28 @@ const WIFI_METHODS =
 
 const MODULES = ["net", "tls", "http", "dgram", "Wifi", "neopixel"];
 
-/** Names that a script can use without spelling them so. */
+/** Patterns for what a script does not spell as a word, or spells for other ends too. */
 const SPELLINGS: Record<string, string> = {
-  pins: "D\\d+|Pin|LED1?|BTN1?|(digital|analog)[A-Z]\\w+|pinMode",
-  I2C: "I2C\\d?",
-  SPI: "SPI\\d?",
-  // A module's name in quotes or after its length, or a name that is only known at run time.
-  ...Object.fromEntries(MODULES.map((name) => [name, `require\\(([^\\w$]{1,2}${name}|[\\w$]+)`])),
+  Pin: String.raw`(D\d+|Pin|LED1?|BTN1?)\b`,
+  I2C: String.raw`I2C\d?\b`,
+  SPI: String.raw`SPI\d?\b`,
+  env: String.raw`process\.env`,
+  ...Object.fromEntries(["set", "reset", "read", "toggle"].map((name) => [name, String.raw`\.${name}\(\)`])),
+  ...Object.fromEntries(["mode", "pwm", "pulse", "analog"].map((name) => [name, String.raw`\.${name}\(`])),
+  // A module's name is in quotes, or follows its length once pretokenised, or is only known at run time.
+  ...Object.fromEntries(MODULES.map((name) => [name, String.raw`require\(([^\w$]{1,2}${name}|[\w$])`])),
 };
+
+const conditions = [...prelude.matchAll(/(?:if \(|\|\| )\$uses\.(\w+)/g)].map((match) => match[1]);
 
 /** Which of the prelude's definitions the scripts can reach; with no scripts given, all of them. */
 export function usesOf(scripts?: Buffer[]): Record<string, unknown> {
   const text = scripts && Buffer.concat(scripts).toString("latin1");
-  // In a pretokenised script a string follows its length, which may be any byte.
   const isSpelt = (name: string): boolean =>
-    text === undefined ||
-    new RegExp(`(${SPELLINGS[name] ?? name})\\b`).test(text) ||
-    text.includes(String.fromCharCode(name.length) + name);
-  const names = [...prelude.matchAll(/(?:if \(|\|\| )\$uses\.(\w+)/g)]
-    .map((match) => match[1])
-    .filter((name) => name !== "timeScale");
+    text === undefined || new RegExp(SPELLINGS[name] ?? String.raw`${name}\b`).test(text);
   return {
-    ...Object.fromEntries(names.filter(isSpelt).map((name) => [name, 1])),
+    ...Object.fromEntries(conditions.filter(isSpelt).map((name) => [name, 1])),
     wifiMethods: WIFI_METHODS.filter(isSpelt),
+    timeScale: undefined,
   };
 }

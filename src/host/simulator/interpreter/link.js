@@ -1,17 +1,21 @@
-/* global E, USB, Serial6, $host, $turn, $cost, echo */
-/* exported Serial1 */
-/* eslint-disable @typescript-eslint/no-unused-vars */
+/* global E, USB, Serial6, $host, $turn, echo */
+/* eslint-disable @typescript-eslint/no-require-imports, @typescript-eslint/no-unused-vars */
 // Joins the Linux build of Espruino to the host, before the prelude. The files are FIFOs.
 echo(false);
+
+// A built-in takes RAM from its first use. Every app uses these, so they count as the app's.
+[E, USB, JSON, String, Object, Function, Array, process, require("Storage")].forEach(Object);
 global.$cost = process.memory().usage;
+
 // Only a declaration replaces a built-in port.
 var Serial1 = USB;
 global.$turn = 0;
 
 // Blocks until the host answers. Running out of memory can abandon a call, so replies are numbered.
-global.$host = function (name, args, bytes) {
+global.$host = function () {
+  var bytes = arguments[2];
   global.$turn = ($turn + 1) % 10;
-  var head = JSON.stringify([$turn, name, args || [], bytes ? bytes.length : 0]) + "\n";
+  var head = JSON.stringify([$turn, arguments[0], arguments[1] || [], bytes ? bytes.length : 0]) + "\n";
   var file = E.openFile("calls", "w");
   file.write(head);
   if (bytes) file.write(bytes);
@@ -26,11 +30,6 @@ global.$host = function (name, args, bytes) {
   if (head[1] === "b") return bytes;
   if (bytes) return JSON.parse(bytes);
 };
-
-// The end of Wi-Fi ends every connection. The firmware keeps them in its hidden scope.
-global.$dropSockets = () => (global["\xff"].HttpCC || []).forEach((socket) => (socket.clsNow = true));
-
-global.$memory = () => $host("answer", [{ value: [process.memory().usage, process.memory().total, $cost] }]);
 
 // The host writes to this port when it has code to run. The firmware drops a port's listener that
 // fails, so the code runs from the event queue, and a listener lost for want of memory is put back.
