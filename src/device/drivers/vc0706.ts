@@ -64,7 +64,8 @@ function send(line: Line, command: number, data: number[], length: number, done:
     if (!started) {
       // Skips the module's start-up banner, or the rest of a reply that was given up.
       const at = received.indexOf(head);
-      started = at >= 0;
+      // The firmware's indexOf also matches the start of `head` at the very end.
+      started = at >= 0 && at + head.length <= received.length;
       received = received.substr(started ? at : -head.length);
     }
     if (!started || received.length < HEAD_BYTES + length) return;
