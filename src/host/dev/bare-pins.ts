@@ -37,6 +37,10 @@ export function showBarePins(hardware: Hardware): void {
     const colors = colorsOf(what);
     hardware.changed(hardware.add({ id: `D${pin}`, kind: "leds", state: () => ({ colors }) }));
   });
+  hardware.on("read", (pin, use) => {
+    if (use === "analog") analog.add(pin);
+    showPin(pin);
+  });
 }
 
 /** Puts a share of the full voltage on a pin, for `analogRead`, `digitalRead` and watches alike. */

@@ -1,5 +1,6 @@
 import { statSync, watch } from "node:fs";
 import { basename, dirname, relative } from "node:path";
+import { nameOf, parseTarget } from "../client";
 import { watchApp } from "../compiler";
 import { envFileFor } from "../flash/secrets";
 import { UserError } from "../user-error";
@@ -42,12 +43,9 @@ function watchFile(file: string, onChange: () => void): () => void {
 }
 
 function nameTarget({ port, runtime }: DevOptions): string {
+  if (!port) return runtime ? basename(runtime) : "the simulator";
   if (port === true) return "the board on USB";
-  // A URL may hold a password.
-  return (
-    port?.replace(/\/\/[^/]*@|\?.*/g, (part) => (part[0] === "/" ? "//" : "")) ??
-    (runtime ? basename(runtime) : "the simulator")
-  );
+  return port.includes("://") ? nameOf(parseTarget(port)) : port;
 }
 
 /** Serves the page, and runs the app again after each save. */

@@ -6,6 +6,9 @@ import type { Secrets } from "../flash/secrets";
 import type { Store } from "./store";
 import type { Target } from "./target";
 
+/** Where `http()` listens by default. For another port, the user names the board by its URL. */
+const HTTP_PORT = 8080;
+
 /** A real board, flashed with each build: over its serial line, or over Wi-Fi if `port` is an address. */
 export class RealTarget implements Target {
   constructor(
@@ -26,7 +29,7 @@ export class RealTarget implements Target {
     for (const warning of warnings) store.addLine("warning", warning);
     const address = parseAddress(port);
     if (!address) store.set({ target: name });
-    return openTransport(address && !port!.includes("://") ? `http://${address.host}` : port, {
+    return openTransport(address && !port!.includes("://") ? `http://${address.host}:${HTTP_PORT}` : port, {
       token: secrets.MCP_TOKEN,
       onLog: (text, level = "info") => store.addLine(level, mapStack(build, text)),
     });

@@ -2,6 +2,7 @@ import type { BoardTransport } from "../client";
 import type { Build } from "../compiler";
 import type { Secrets } from "../flash/secrets";
 import { type Json, VirtualBoard } from "../simulator";
+import { narrateNetwork } from "../simulator/run/narrate";
 import { showBarePins } from "./bare-pins";
 import type { Input, Part } from "./part-types";
 import { serialTransport } from "./serial-transport";
@@ -32,6 +33,7 @@ export class VirtualTarget implements Target {
     previous?.network.ports.forEach((port, requested) => board.network.ports.set(requested, port));
     this.board = board;
     board.on("log", ({ level, text }) => this.store.addLine(level, text));
+    narrateNetwork(board, (text) => this.store.addLine("info", text));
     await board.restart();
 
     const showParts = () => this.store.set({ parts: board.parts() as unknown[] as Part[] });

@@ -11,7 +11,7 @@ server.AddTool(
   ({ name }) => `Hello, ${name}!`,
 );
 
-// Joins the Wi-Fi that .env names, and serves http://BOARD/mcp to clients that send MCP_TOKEN.
+// Joins the Wi-Fi that .env names, and serves http://BOARD:8080/mcp to clients that send MCP_TOKEN.
 server.Connect(http());
 
 // Lets `npm run flash -- --port BOARD` replace this app over Wi-Fi, with one that UPDATE_KEY has signed.
