@@ -50,12 +50,12 @@ describeOnRuntimes("the virtual board", (runtime) => {
 
   it("boots a pretokenised app, as an update leaves it", async () => {
     const build = await buildSource(
-      'let n = 0; for (const step of [1, 300, 70000]) n -= -step; print("日\\n\'", n >= 0 && n);',
+      'let n = -3; for (const step of [1, 300, 70000]) n -= -step; print("日\\n\'", n >= 0 && n);',
     );
     const board = await start(runtime, { script: "" });
     await board.evaluate(`require("Storage").write("mcp.app0", atob("${build.image.toString("base64")}"))`);
     await board.restart();
-    expect(await board.waitForLog("'")).toBe("' 70301");
+    expect(await board.waitForLog("'")).toBe("' 70298");
   });
 
   it("stops an app that never returns", async () => {

@@ -20,6 +20,8 @@ String.fromCharCode(0x4e22, 65)
 "abc".substring(2, 0)
 "abc".slice(-2, -1)
 "abc".indexOf("", 1)
+["abc".indexOf("cd"), "abc".indexOf("bcd", 2), "abc".includes("abcd"), "".includes("a"), "aba".indexOf("ab", 1)]
+["abc".replace("cd", "X"), "cdabc".replaceAll("cd", "X"), "aaa".replace("a", "")]
 "abcabc".lastIndexOf("b", 3)
 "5".padStart(3, "ab")
 "a-b".replace("-", "$&")

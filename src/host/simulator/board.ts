@@ -214,7 +214,10 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
       ...this.mailbox.calls,
       ...this.watchdog.calls,
       boot: () => this.boot(firmware),
-      booted: () => void this.emit("boot"),
+      booted: () => {
+        this.lines.flush();
+        this.emit("boot");
+      },
       reboot: () => this.interrupt(() => this.powerCycle()),
       declare: ([declaration]) => this.declare(declaration),
     };

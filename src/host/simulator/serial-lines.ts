@@ -72,7 +72,8 @@ export class SerialLines {
     else if (text) this.onLog({ level: text.startsWith("ERROR: ") ? "error" : "info", text });
   }
 
-  private flush(): void {
+  /** Gives up waiting for more of a stack trace. */
+  flush(): void {
     const { uncaught } = this;
     this.uncaught = undefined;
     clearTimeout(uncaught?.timer);

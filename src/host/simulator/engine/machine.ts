@@ -18,8 +18,8 @@ import { cryptoModule, parseUrl, utilities } from "./utilities";
 /** The simulator cannot count variables. It reports the pool that the project budgets for, half full. */
 const MEMORY = { free: 1150, usage: 1150, total: 2300, history: 0, gc: 0, gctime: 0, blocksize: 14 };
 
-/** An app that came as an update: it has a byte over 127 before any string or comment. */
-const PRETOKENISED = /^[^"'`/]*?[\x80-\xff]/;
+const HIGH_BYTE = /[\x80-\xff]/;
+const STRINGS_AND_COMMENTS = /(["'`])(?:\\[^]|(?!\1)[^\\])*\1|\/\/.*|\/\*[^]*?\*\//g;
 
 /** Calls the host and waits. Bytes go both ways as strings. */
 export type HostCall = (name: string, args?: Value, bytes?: string) => Value;
@@ -71,6 +71,9 @@ export class Machine {
         parse: (text: string, splitQuery: boolean) => realm.copy(parseUrl(text, splitQuery)),
       }),
       eval: evaluate,
+      Function: new Proxy(realm.global.Function, {
+        apply: (make, _, texts) => make(...texts.map((text) => this.asText(String(text)))),
+      }),
       getTime: () => (performance.timeOrigin + performance.now()) / 1000,
       load: () => host.reload(true),
       reset: () => host.reload(false),
@@ -91,12 +94,13 @@ export class Machine {
 
   /** Always in the global scope, which is where the boot loader calls it. */
   evaluate(code: Value, limitMs?: number): Value {
-    const text = String(code);
-    return this.realm.evaluate(
-      PRETOKENISED.test(text) ? this.call("untokenise", [], text) : text,
-      SCRIPT_NAME,
-      limitMs,
-    );
+    return this.realm.evaluate(this.asText(String(code)), SCRIPT_NAME, limitMs);
+  }
+
+  /** An app that came as an update is pretokenised: it has bytes over 127 outside its strings. */
+  private asText(code: string): string {
+    const pretokenised = HIGH_BYTE.test(code) && HIGH_BYTE.test(code.replace(STRINGS_AND_COMMENTS, ""));
+    return pretokenised ? this.call("untokenise", [], code) : code;
   }
 
   private reportUncaught(error: Value): void {

@@ -67,7 +67,10 @@ export class Net {
       };
     const createServer: Callback = (onConnect) => Object.assign(new Server(), { "#onconnect": onConnect });
     const listSockets = (): Value[] => [...this.connections.values()].map(({ socket }) => socket);
-    const hiddenScope = Object.defineProperties({}, { HttpCC: { get: listSockets }, HttpS: { get: () => [...servers.values()] } });
+    const hiddenScope = Object.defineProperties(
+      {},
+      { HttpCC: { get: listSockets }, HttpS: { get: () => [...servers.values()] } },
+    );
     realm.define(realm.global, { Socket: this.Socket, Server, "\xff": hiddenScope });
     this.modules = {
       net: realm.library({ connect: connect(false), createServer }),

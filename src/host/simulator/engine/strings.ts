@@ -45,10 +45,30 @@ function installRegex(realm: Realm): void {
   });
 }
 
+/** The firmware also finds a needle whose beginning is the end of the text. */
+function search(text: string, needle: string, from = 0): number {
+  const at = text.indexOf(needle, from);
+  if (at >= 0) return at;
+  for (let start = Math.max(text.length - needle.length + 1, from, 0); start < text.length; start++) {
+    if (needle.startsWith(text.slice(start))) return start;
+  }
+  return -1;
+}
+
+function replaceText(text: string, needle: string, replacement: string, all: boolean): string {
+  let result = "";
+  let from = 0;
+  for (let at; (all || !from) && (at = search(text, needle, from)) >= 0; from = at + needle.length) {
+    result += text.slice(from, at) + replacement;
+  }
+  return result + text.slice(from);
+}
+
 /** Only a regex takes a function, and only `$1` to `$9` are special in its text. */
-function replacing(replace: Callback): Callback {
+function replacing(replace: Callback, all: boolean): Callback {
   return function (pattern, replacement) {
-    if (!types.isRegExp(pattern)) return replace.call(this, pattern, () => String(replacement));
+    if (pattern === "") return replace.call(this, pattern, () => String(replacement));
+    if (!types.isRegExp(pattern)) return replaceText(String(this), String(pattern), String(replacement), all);
     const isText = typeof replacement !== "function";
     return replace.call(
       this,
@@ -77,6 +97,12 @@ export function installStrings(realm: Realm): void {
     toLowerCase() {
       return String(this).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
     },
+    indexOf(needle: Value, from?: number) {
+      return search(String(this), String(needle), from);
+    },
+    includes(needle: Value, from?: number) {
+      return search(String(this), String(needle), from) >= 0;
+    },
     trim() {
       return VISIBLE.exec(String(this))?.[0] ?? "";
     },
@@ -86,8 +112,8 @@ export function installStrings(realm: Realm): void {
     match(pattern: Value) {
       return match.call(this, pattern) ?? (pattern?.global ? realm.array([]) : null);
     },
-    replace: replacing(replace),
-    replaceAll: replacing(replaceAll),
+    replace: replacing(replace, false),
+    replaceAll: replacing(replaceAll, true),
   });
   realm.define(realm.global, {
     btoa: (data: Value) => Buffer.from(toBytes(data), "latin1").toString("base64"),

@@ -17,10 +17,7 @@ const execArgv = entry.endsWith(".ts")
   ? ["--require", join(packageRoot, "test", "support", "load-typescript.js")]
   : [];
 
-const untokenise: Call = async (_args, image) => {
-  const pretokeniser = await import("../../compiler/pretokenise");
-  return Buffer.from(pretokeniser.untokenise(image.toString("latin1")), "latin1");
-};
+const untokenise: Call = async (_args, image) => (await import("./untokenise")).untokenise(image);
 
 /** The simulator, from the host's side. */
 export class Thread implements Runtime {

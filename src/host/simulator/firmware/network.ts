@@ -35,7 +35,8 @@ type Reason = keyof typeof REASONS;
 // The firmware keeps its connections and servers in a hidden scope, and closes a socket that is marked so.
 const CLOSE = "socket=>socket.clsNow=true";
 const forEach = (list: string, act: string): string => `(global["\\xff"].${list}||[]).forEach(${act});`;
-const CUT_OFF = forEach("HttpCC", CLOSE) + forEach("HttpS", `s=>{s.$=s["#onconnect"];s["#onconnect"]=${CLOSE}}`);
+const CUT_OFF =
+  forEach("HttpCC", CLOSE) + forEach("HttpS", `s=>{s.$=s["#onconnect"];s["#onconnect"]=${CLOSE}}`);
 const RECONNECT = forEach("HttpS", 's=>{if(s.$)s["#onconnect"]=s.$;delete s.$}');
 
 const ACCESS_POINT_MAC = "02:00:00:00:00:01";

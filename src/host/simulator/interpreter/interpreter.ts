@@ -61,7 +61,8 @@ export class Interpreter implements Runtime {
       const fd = openSync(join(this.folder, fifo), constants.O_RDWR | constants.O_NONBLOCK);
       return new Socket({ fd, readable: fifo === "calls", writable: fifo !== "calls" });
     });
-    this.pipes[0].on("data", (bytes: Buffer) => this.readCalls(bytes));
+    // Whatever the board printed before a call is read first.
+    this.pipes[0].on("data", (bytes: Buffer) => setImmediate(() => this.readCalls(bytes)));
     this.child = spawn("sh", ["-c", GUARDED, program, this.folder], {
       cwd: this.folder,
       detached: true,
