@@ -1,5 +1,6 @@
 import { quote, toJson } from "../platform/json";
 import { isSameUri } from "../platform/percent";
+import type { Channel } from "./channel";
 import { openChannel } from "./channels";
 import { capabilities } from "./methods";
 import { INVALID_PARAMS, refuse } from "./reply";
@@ -10,9 +11,26 @@ import { markListKnown } from "./tools";
 export const MAX_SUBSCRIPTIONS = 16;
 export const MAX_URI_BYTES = 256;
 
+/** The channel of a `subscriptions/listen` request. */
+interface Listener extends Channel {
+  _listenId: string | number;
+  _lists: string[];
+  _uris: string[];
+}
+
+function sendTagged(listener: Listener, method: string, members: string): void {
+  const tag = '","params":{"_meta":{"io.modelcontextprotocol/subscriptionId":' + listener._listenId + "}";
+  listener._send('{"jsonrpc":"2.0","method":"' + method + tag + members + "}}", true);
+}
+
+function notifyListener(this: Listener, method: string, uri?: string): void {
+  const watched = uri && this._uris.find((each) => isSameUri(each, uri));
+  if (watched) sendTagged(this, method, ',"uri":' + quote(watched));
+  else if (!uri && this._lists.includes(method.split("/")[1])) sendTagged(this, method, "");
+}
+
 /** Serves `subscriptions/listen`: the request's channel hears what it asked for until it closes. */
 export function listen(request: Request): void {
-  const channel = request._channel;
   const asked = request._params.notifications;
   const uris = (asked && asked.resourceSubscriptions) ?? [];
   if (
@@ -24,24 +42,19 @@ export function listen(request: Request): void {
     const reason = '"notifications" is needed, with at most ' + MAX_SUBSCRIPTIONS + " resource URIs";
     return refuse(request, INVALID_PARAMS, reason);
   }
-  const granted: Record<string, unknown> = {};
-  for (const list of ["tools", "prompts", "resources"]) {
-    if (asked[list + "ListChanged"] === true && capabilities.includes(list))
-      granted[list + "ListChanged"] = true;
-  }
-  if (uris.length && capabilities.includes("resources")) granted.resourceSubscriptions = uris;
+  const listener = request._channel as Listener;
+  const offered = ["tools", "prompts", "resources"].filter((list) => capabilities.includes(list));
+  listener._lists = offered.filter((list) => asked[list + "ListChanged"] === true);
+  listener._uris = offered.includes("resources") ? uris : [];
+  listener._listenId = request._id;
+  listener._notify = notifyListener;
+  // No result will be sent, and the stream may last for days.
+  delete listener._resultMembers;
 
-  const tag = '","params":{"_meta":{"io.modelcontextprotocol/subscriptionId":' + request._id + "}";
-  const send = (method: string, members: string): void =>
-    channel._send('{"jsonrpc":"2.0","method":"' + method + tag + members + "}}", true);
-  // The closures below keep this scope for as long as the stream lasts.
-  request._params = undefined;
-  channel._notify = (method, uri?: string) => {
-    const watched = uri && uris.find((each) => isSameUri(each, uri));
-    if (watched) send(method, ',"uri":' + quote(watched));
-    else if (!uri && granted[method.split("/")[1] + "ListChanged"]) send(method, "");
-  };
+  const granted: Record<string, unknown> = {};
+  for (const list of listener._lists) granted[list + "ListChanged"] = true;
+  if (listener._uris.length) granted.resourceSubscriptions = uris;
   markListKnown();
-  openChannel(channel);
-  send("notifications/subscriptions/acknowledged", ',"notifications":' + toJson(granted));
+  openChannel(listener);
+  sendTagged(listener, "notifications/subscriptions/acknowledged", ',"notifications":' + toJson(granted));
 }

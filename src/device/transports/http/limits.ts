@@ -9,8 +9,10 @@ export const MAX_STREAMS = 3;
 
 /** Input that waits, on all connections together: parts of requests, and pipelined ones. */
 export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
-/** More input is not held once the board is down to this many free variables. */
+/** With fewer free variables than this, a request is refused rather than left to exhaust the memory. */
 export const MIN_FREE_VARIABLES = 250;
+/** With fewer than this, no head is kept as a pattern. */
+export const PATTERN_FREE_VARIABLES = 800;
 
 /** Distinct notifications that wait on a stream: one for each subscription and each list. */
 export const MAX_WAITING_EVENTS = 19;

@@ -34,7 +34,7 @@ function onDrain(this: Connection): void {
     this._channel = this._outbox = undefined;
     if (this._input) readRequest.call(this, "");
   } else if (this._events && this._events.length) sendEvents(this, "");
-  else this._events = undefined;
+  else this._events = this._outbox = undefined;
 }
 
 /** How readily a connection gives up its socket; below 0, never. Real clients send a head in one go. */

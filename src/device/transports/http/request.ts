@@ -8,10 +8,16 @@ import { admit } from "./admission";
 import { connections, READING, type Connection, type Head } from "./connection";
 import { serve } from "./exchange";
 import { patternOf, takeKnownHead } from "./head-pattern";
-import { MAX_HELD_BYTES, MIN_FREE_VARIABLES } from "./limits";
+import { MAX_HELD_BYTES, MIN_FREE_VARIABLES, PATTERN_FREE_VARIABLES } from "./limits";
 import { BAD_REQUEST, reject, TOO_LARGE, UNAVAILABLE, write } from "./response";
 
 const BODY_LIMIT = "A body may have " + MAX_MESSAGE_BYTES + " bytes";
+const NO_MEMORY = "The board has no memory for this request now";
+
+/** Collects garbage only if that could change the answer. */
+function hasFree(variables: number): boolean {
+  return process.memory(false).free >= variables || process.memory().free >= variables;
+}
 
 /** `scanned` bytes of the input are known to hold no end of a head. */
 function takeNewHead(connection: Connection, scanned: number): Head | void {
@@ -20,30 +26,34 @@ function takeNewHead(connection: Connection, scanned: number): Head | void {
     connection._input = connection._input.substr(2);
     scanned = 0;
   }
-  const input = connection._input;
-  const length = headLength(input, scanned);
+  const length = headLength(connection._input, scanned);
   connection._responseFields = "";
-  if ((length || input.length) > MAX_HEAD_BYTES) {
+  if ((length || connection._input.length) > MAX_HEAD_BYTES) {
     const reason = "A head may have " + MAX_HEAD_BYTES + " bytes";
     return reject(connection, "431 Request Header Fields Too Large", reason);
   }
-  if (!length) {
-    // Such as TLS, whose client would otherwise wait for its time limit.
-    if (input && input[0] !== "\r" && !/^[A-Z]/.test(input[0]))
-      reject(connection, BAD_REQUEST, "Not plain HTTP");
-    return;
-  }
-  const text = input.substr(0, length);
-  connection._input = input.substr(length);
-  const starts = {};
+  if (length) return readHead(connection, length);
+  // Such as TLS, whose client would otherwise wait for its time limit.
+  if (/[^A-Z\r]/.test(connection._input.substr(0, 1))) reject(connection, BAD_REQUEST, "Not plain HTTP");
+}
+
+function readHead(connection: Connection, length: number): Head | void {
+  const site = connection._site;
+  const roomy = hasFree(PATTERN_FREE_VARIABLES);
+  // Only a connection's second request shows that a pattern is worth its time and RAM.
+  const starts = roomy && connection._trusted && length <= SOCKET_BYTES ? {} : undefined;
+  if (starts || !roomy) site._lastHead = undefined;
+  if (!roomy && !hasFree(MIN_FREE_VARIABLES + length / 8)) return reject(connection, UNAVAILABLE, NO_MEMORY);
+
+  const text = E.toString(connection._input.substr(0, length));
+  connection._input = connection._input.substr(length);
   const fields = parseHead(text, starts);
   const head = fields ? admit(connection, fields) : reject(connection, BAD_REQUEST, "Malformed HTTP head");
   if (!fields || !head) return;
   if (fields["expect:"]) {
-    if (!(Number(head["content-length:"]) > MAX_MESSAGE_BYTES))
-      write(connection, "HTTP/1.1 100 Continue\r\n\r\n");
-  } else if (length <= SOCKET_BYTES && !head._isGet)
-    connection._site._lastHead = patternOf(text, starts, head);
+    const fits = !(Number(head["content-length:"]) > MAX_MESSAGE_BYTES);
+    if (fits) write(connection, "HTTP/1.1 100 Continue\r\n\r\n");
+  } else if (starts && !head._isGet) site._lastHead = patternOf(text, starts, head);
   return head;
 }
 
@@ -88,8 +98,8 @@ function limitHeldInput(): void {
       worstScore = score;
     }
   }
-  if (total <= MAX_HELD_BYTES && (total <= 1024 || process.memory(false).free >= MIN_FREE_VARIABLES)) return;
-  if (worst._state === READING) reject(worst, UNAVAILABLE, "The board has no memory for this request now");
+  if (total <= MAX_HELD_BYTES && (total <= 1024 || hasFree(MIN_FREE_VARIABLES))) return;
+  if (worst._state === READING) reject(worst, UNAVAILABLE, NO_MEMORY);
   else {
     // Its pipelined requests are dropped unserved, and the connection ends after the present response.
     worst._input = "";
