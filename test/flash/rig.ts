@@ -76,11 +76,12 @@ export class Rig extends EventEmitter {
     this.boots++;
     this.child = spawn(interpreter, [], { cwd: this.folder, stdio: ["pipe", "pipe", "ignore"] });
     this.child.stdin.on("error", () => {});
-    this.child.stdout.on("data", (bytes) => {
+    this.child.stdout.setEncoding("latin1").on("data", (bytes) => {
       this.output += bytes;
-      this.sockets.forEach((socket) => socket.write(bytes));
+      this.sockets.forEach((socket) => socket.write(bytes, "latin1"));
     });
-    this.child.on("close", () => {
+    this.child.on("close", (_, signal) => {
+      if (signal === "SIGSEGV") process.stderr.write("SEGV "+JSON.stringify(this.output.slice(-60))+"\n");
       if (this.dropsOnRestart) this.sockets.forEach((socket) => socket.destroy());
       if (!this.stopped) this.boot();
     });
@@ -93,7 +94,7 @@ export class Rig extends EventEmitter {
   /** The first match of `pattern` in what the board has said since it last started. */
   async says(pattern) {
     await until(() => this.stopped || pattern.test(this.output));
-    return pattern.exec(this.output);
+    return pattern.exec(Buffer.from(this.output, "latin1").toString());
   }
 
   async powerCycle() {

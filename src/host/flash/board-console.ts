@@ -15,13 +15,22 @@ const RESET_MS = 2500;
 /** Time for the resets that make the boot loader pause. */
 const TAKE_OVER_MS = 15_000;
 const COMMAND_MS = 10_000;
-/** If `flash` dies, the board starts its app again after this long. */
-const ABANDONED_MS = 60_000;
+/** If `flash` dies, the board starts its app again after a minute. */
+const REARM = "clearTimeout();setTimeout(load,60000)";
+/**
+ * Evaluates each line in the console's place, until a knock or a restart. The console itself will not do:
+ * a Linux build corrupts its input queue when the console empties it as fast as it fills.
+ */
+const READER =
+  `${REARM};$l=global[E.getConsole()];$b="";E.on("kill",()=>E.setConsole($l));E.setConsole(null,{force:1});` +
+  '$l.on("data",d=>{$b+=d;if(d.includes("\\x10"))reset();else if(d.endsWith("\\n")){d=$b;$b="";eval(d)}})';
 const HEARD_CHARS = 8192;
 
 /** Espruino's JavaScript console on a line, driven through espruino-cli's connection. */
 export class BoardConsole {
   readonly tools = loadEspruinoTools();
+  /** Whether the app has been stopped, and `evaluate` can be used. */
+  isReady = false;
   private readonly connection = this.tools.Serial.connection;
   private heard = "";
   private lost = false;
@@ -53,9 +62,10 @@ export class BoardConsole {
     const due = { interrupt: 500, reset: RESET_MS };
     for (let waited = 0; waited < patienceMs; waited = Date.now() - start) {
       if (this.heard.endsWith("debug>")) this.send("\nreset\n");
+      // Byte 16 turns the echo off for a line.
       // Kept short: a hung board stops reading once its buffer is full, and would miss the Ctrl-C.
       this.send(`\n${KNOCK}\n\x10print("<"+($k=${id}))\n`);
-      if (await this.hear(new RegExp(`<${id}\r`), KNOCK_MS)) return this.awaitReset();
+      if (await this.hear(new RegExp(`<${id}\r`), KNOCK_MS)) return this.startReader();
       if (waited > due.interrupt) {
         // A Linux build exits on two of these within five seconds.
         due.interrupt = waited + 6000;
@@ -78,14 +88,18 @@ export class BoardConsole {
     return answer.value as Value;
   }
 
-  /** reset() waits for the board's event loop, and takes with it any command that has half arrived. */
-  private async awaitReset(): Promise<void> {
+  /** reset() waits for the event loop, and drops a half-arrived line. It has happened once `$k` is gone. */
+  private async startReader(): Promise<void> {
     for (let attempt = 0; attempt < 20; attempt++) {
-      this.send("\n");
-      const knocked = await this.evaluate('"$k" in global', COMMAND_MS / 20).catch(() => true);
-      if (!knocked) return;
+      await sleep(20);
+      const id = ++this.lastId;
+      this.send(`\n\x10print("<"+${id}+("$k" in global)+">");if("$k" in global)reset();else{${READER}}\n`);
+      if ((await this.hear(new RegExp(`<${id}(true|false)>`), COMMAND_MS / 10))?.[1] === "false") {
+ this.isReady = true;
+ return;
+}
     }
-    throw new UserError(`${this.line.name} ${this.lost ? "was disconnected" : "stopped answering"}.`);
+    throw new CommandFailure(`${this.line.name} stopped answering.`);
   }
 
   /** An ESP32 board wires RTS to its reset pin. Other lines ignore this. */
@@ -125,12 +139,7 @@ function parseAnswer(text = ""): { value?: unknown; error?: string } | undefined
   }
 }
 
-/** Byte 16 turns the echo off for one line. Should it echo anyway, the text holds no answer's pattern. */
 function command(id: number, expression: string): string {
-  const answer = (members: string): string => `print("<<${id}"+JSON.stringify({${members}})+">>")`;
-  const rearm = `clearTimeout();setTimeout(load,${ABANDONED_MS})`;
-  // A Linux build corrupts its input queue if it empties it while it fills, so the next line gets a head
-  // start. On a UART that line takes longer than this to arrive anyway.
-  const pause = "for($t=getTime()+.01;getTime()<$t;);";
-  return `\x10${rearm};try{${answer(`value:${expression}`)}}catch(e){${answer('error:""+e')}}${pause}\n`;
+  const answer = (members: string): string => `$l.println("<<${id}"+JSON.stringify({${members}})+">>")`;
+  return `${REARM};try{${answer(`value:${expression}`)}}catch(e){${answer('error:""+e')}}\n`;
 }

@@ -8,7 +8,6 @@ import { storageFiles, type StorageFile } from "./storage-files";
 const STORAGE = 'require("Storage")';
 /** Three of espruino-cli's statements make a line that fits the board's input buffer. */
 const STATEMENTS_A_LINE = 3;
-const ATTEMPTS = 3;
 const COMPACT_MS = 120_000;
 /** Room for the files' headers, the staged loader and the boot log. */
 const SPARE_BYTES = 8192;
@@ -77,23 +76,13 @@ async function holds(board: BoardConsole, { name, data }: StorageFile): Promise<
 
 async function upload(board: BoardConsole, file: StorageFile, onBytes?: OnBytes): Promise<void> {
   const statements = board.tools.Utils.getUploadFileCode(file.name, file.data.toString("latin1")).split("\n");
-  for (let attempt = 1; ; attempt++) {
-    try {
-      for (let at = 0; at < statements.length; at += STATEMENTS_A_LINE) {
-        onBytes?.(Math.round((at / statements.length) * file.data.length), file.data.length);
-        await board.evaluate(`[${statements.slice(at, at + STATEMENTS_A_LINE)}]`);
-      }
-      if (await holds(board, file)) return onBytes?.(file.data.length, file.data.length);
-      throw new CommandFailure(
-        `${file.name} has the wrong checksum on the board. Try another cable or port.`,
-      );
-    } catch (error) {
-      if (!(error instanceof CommandFailure)) throw error;
-      await board.takeOver();
-      await erase(board, [file.name]);
-      if (attempt === ATTEMPTS) throw error;
-    }
+  for (let at = 0; at < statements.length; at += STATEMENTS_A_LINE) {
+    onBytes?.(Math.round((at / statements.length) * file.data.length), file.data.length);
+    await board.evaluate(`[${statements.slice(at, at + STATEMENTS_A_LINE)}]`);
   }
+  if (await holds(board, file)) return onBytes?.(file.data.length, file.data.length);
+  await erase(board, [file.name]);
+  throw new CommandFailure(`${file.name} has the wrong checksum on the board. Try another cable or port.`);
 }
 
 /** Storage erases a file before it writes the new one, so the loader is staged and then copied. */
@@ -101,6 +90,6 @@ async function replaceLoader(board: BoardConsole, loader: StorageFile): Promise<
   await upload(board, { name: STAGED_LOADER, data: loader.data });
   await upload(board, { name: REPAIR_FILE, data: Buffer.from(REPAIR) });
   await board.evaluate(REPAIR);
-  if (!(await holds(board, loader))) throw new UserError("The boot loader did not verify. Run flash again.");
+  if (!(await holds(board, loader))) throw new CommandFailure("The boot loader did not verify.");
   await erase(board, [STAGED_LOADER]);
 }
