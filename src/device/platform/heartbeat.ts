@@ -8,6 +8,7 @@ export let ticks = 1;
 
 function tick(): void {
   // Running out of memory removes the timer that it happens in, so the next one is set before any work.
+  timer = undefined;
   restartHeartbeat();
   ticks++;
   for (const listener of listeners) listener();

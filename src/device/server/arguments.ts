@@ -16,7 +16,7 @@ function respell(value: Json, schema: Json): unknown {
   if (typeof value !== "string" || value.length > 32) return value;
   const text = value.trim().toLowerCase();
   if (schema.type === "boolean") return text === "true" || (text === "false" ? false : value);
-  const digits = text.replace(/^-/, "").replace(/\.\d+$/, "");
+  const digits = text.replace(/^-/, "").replace(/\.\d\d*$/, "");
   return digits && !/\D/.test(digits) ? parseFloat(text) : value;
 }
 

@@ -20,7 +20,8 @@ export const extraText: BakedText = { _text: typeof BAKED_EXTRAS === "string" ? 
 
 export function findBaked(baked: BakedText, text: string): string | undefined {
   const start = baked._text.indexOf(text, baked._end);
-  if (start < 0) return undefined;
+  // The firmware also finds the first bytes of `text` at the very end.
+  if (start < 0 || start + text.length > baked._text.length) return undefined;
   baked._end = start + text.length;
   return baked._text.substr(start, text.length);
 }

@@ -1,7 +1,7 @@
 // Calls that outlive their request: promises, time limits and cancellation.
 import { halt } from "../platform/halt";
 import { toJson } from "../platform/json";
-import type { Channel } from "./channel";
+import { type Channel, CUSTOM } from "./channel";
 import { MAX_CALLS, MAX_CALLS_PER_PEER } from "./limits";
 import { refuse } from "./reply";
 import type { Json, Request } from "./request";
@@ -18,7 +18,11 @@ function setPending(calls: Request[]): void {
 }
 
 export function isSamePeer(one: Channel, other: Channel): boolean {
-  return (one._session || one._parent || one) === (other._session || other._parent || other);
+  return peerOf(one) === peerOf(other);
+}
+
+function peerOf(channel: Channel): unknown {
+  return channel._session || (channel._transport === CUSTOM ? CUSTOM : channel._parent || channel);
 }
 
 export function hasCalls(channel: Channel): boolean {
@@ -35,7 +39,12 @@ export function checkRoom(request: Request): boolean {
 
 /** Answers with what a handler returned, now or once it has settled. @hot */
 export function settle(request: Request, result: unknown): void {
-  if (!result || typeof (result as Json).then !== "function") return request._finish(result);
+  if (typeof result === "object" && result && typeof (result as Json).then === "function")
+    awaitResult(request, result);
+  else request._finish(result);
+}
+
+function awaitResult(request: Request, result: unknown): void {
   request._deadline = getTime() + request._timeoutMs() / 1000;
   setPending(pending.concat(request));
   const end = (value: unknown, failed?: boolean): void => {

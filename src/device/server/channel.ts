@@ -45,3 +45,6 @@ export interface Channel {
 export interface Transport {
   start(): void;
 }
+
+/** The transport of `ParseMessage`, whose channels last for one message and count as one peer. */
+export const CUSTOM = "custom";

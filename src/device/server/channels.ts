@@ -6,6 +6,8 @@ import { notify } from "./reply";
 export let channels: Channel[] = [];
 
 export function openChannel(channel: Channel): void {
+  // Reading a member that is missing searches every prototype, and each reply reads this one.
+  channel._resultMembers = channel._resultMembers || "";
   channels.push(channel);
 }
 

@@ -1,9 +1,8 @@
 // The channel behind `ParseMessage`: a reply goes to a function, a piece at a time.
 import { Outbox } from "../transports/outbox";
-import type { Channel, Message } from "./channel";
-import type { Json } from "./request";
+import { CUSTOM, type Channel, type Message } from "./channel";
 
-/** Takes the next piece. If it returns a promise, the piece after it waits for that. */
+/** Takes the next piece. Under `ParseOptions`, it may return a promise that the piece after it waits for. */
 export type Write = (piece: string) => unknown;
 
 export interface ParseOptions {
@@ -13,48 +12,64 @@ export interface ParseOptions {
   userTools?: boolean;
   /** The largest message that the peer takes. Lists are paged, and a larger result becomes an error. */
   maxBytes?: number;
+  /** The longest piece. The default is 512. */
+  pieceBytes?: number;
   /** Any value that tells this peer from others, so that it can cancel only its own calls. */
   peer?: unknown;
   /** Called after the last piece of each message: the reply, and any progress before it. */
   end?(): void;
 }
 
-const PIECE_BYTES = 2048;
+const STREAM_PIECE_BYTES = 512;
 
-interface CustomChannel extends Channel {
+export interface CustomChannel extends Channel {
   _write: Write;
-  _end?(): void;
+  _options?: ParseOptions;
   _outbox?: Outbox;
 }
 
-function stream(channel: CustomChannel): Outbox {
-  const outbox = new Outbox(PIECE_BYTES, (piece, offset, total) => {
-    const written: Json = channel._write(piece);
-    if (channel._end && offset + piece.length === total) channel._end();
-    if (written instanceof Promise)
-      written.then(
-        () => outbox._drained(),
-        () => outbox._close(),
-      );
-    else outbox._drained();
-  });
-  return outbox;
+function sendThroughOutbox(channel: CustomChannel, message: Message): void {
+  const options = channel._options || {};
+  const outbox: Outbox =
+    channel._outbox ||
+    new Outbox(options.pieceBytes || STREAM_PIECE_BYTES, (piece, offset, total) => {
+      const written = channel._write(piece);
+      if (options.end && offset + piece.length === total) options.end();
+      if (written instanceof Promise)
+        written.then(
+          () => outbox._drained(),
+          () => outbox._close(),
+        );
+      else outbox._drained();
+    });
+  (channel._outbox = outbox)._send(message);
 }
 
-function sendInPieces(this: CustomChannel, message: Message): void {
-  (this._outbox = this._outbox || stream(this))._send(message);
+function sendParts(channel: CustomChannel, parts: Exclude<Message, string>): void {
+  let written = 0;
+  for (const part of parts) {
+    if (typeof part !== "string") return sendThroughOutbox(channel, parts.slice(written));
+    channel._write(part);
+    written++;
+  }
 }
 
-/** @hot */
-export function customChannel(write: Write, options: ParseOptions | undefined): Channel {
-  const channel: CustomChannel = {
-    _transport: (options && options.transport) || "custom",
-    _session: (options && options.peer) || "custom",
-    _userTools: options && options.userTools,
-    _maxBytes: options && options.maxBytes,
-    _end: options && options.end,
+/** Text that is already in memory or in flash is handed over as it is. */
+export function sendDirectly(this: CustomChannel, message: Message): void {
+  if (typeof message === "string") this._write(message);
+  else sendParts(this, message);
+}
+
+export function channelWithOptions(write: Write, options: ParseOptions): CustomChannel {
+  return {
+    _transport: options.transport || CUSTOM,
+    _session: options.peer || CUSTOM,
+    _userTools: options.userTools,
+    _maxBytes: options.maxBytes,
+    _options: options,
     _write: write,
-    _send: sendInPieces,
+    _send(message) {
+      sendThroughOutbox(this, message);
+    },
   };
-  return channel;
 }

@@ -2,10 +2,11 @@
 import { parseJson, quote } from "../platform/json";
 import { MAX_JSON_DEPTH } from "../platform/json-read";
 import { needsNoReply, serveBatch } from "./batch";
+import { callTool } from "./call-tool";
 import { ABORTED, failWith } from "./calls";
 import type { Channel } from "./channel";
 import { MAX_ID_BYTES, MAX_MESSAGE_BYTES } from "./limits";
-import { handleNotification, methods } from "./methods";
+import { handleNotification, serveMethod } from "./methods";
 import { INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, refuse } from "./reply";
 import type { Json, Request } from "./request";
 import { requestMethods } from "./request-methods";
@@ -69,9 +70,10 @@ export function idJson(id: unknown, text?: string): string | undefined {
   for (let found = written.exec(text || ""); found; found = written.exec(text || "")) {
     const digits = found[1]
       .replace(/^-/, "")
-      .replace(/[eE][-+]\d+$|[eE]\d+$/, "")
-      .replace(/\.\d+$/, "");
-    const isJson = /^0$|^[1-9]\d*$/.test(digits.substr(0, MAX_ID_BYTES)) && digits.length < MAX_ID_BYTES;
+      .replace(/[eE][-+]/, "e")
+      .replace(/[eE]\d\d*$/, "")
+      .replace(/\.\d\d*$/, "");
+    const isJson = found[1].length <= MAX_ID_BYTES && (digits === "0" || /^[1-9]\d*$/.test(digits));
     if (isJson && JSON.parse(found[1]) === id) return found[1];
   }
   return "" + id;
@@ -89,19 +91,21 @@ function serveOther(message: Json, channel: Channel, text: string | undefined): 
 
 /** Serves a parsed message. `text` is where it came from. @hot */
 export function dispatch(message: Json, channel: Channel, text?: string): void {
-  const method =
-    message && message.jsonrpc === "2.0" && methods.hasOwnProperty(message.method) && methods[message.method];
-  const id = method && (message.id === (message.id | 0) ? message.id : idJson(message.id, text));
-  if (!method || id === undefined) return serveOther(message, channel, text);
+  if (!message || message.jsonrpc !== "2.0") return serveOther(message, channel, text);
+  let id = message.id;
+  if (id !== (id | 0)) {
+    if (!(id = idJson(id, text))) return serveOther(message, channel, text);
+  }
   const request = (running = {
-    __proto__: requestMethods,
     _channel: channel,
     _id: id,
-    _params: message.params,
     _outer: running,
+    _params: message.params,
+    __proto__: requestMethods,
   } as unknown as Request);
   try {
-    method(request);
+    if (message.method === "tools/call") callTool(request, message.params ?? {});
+    else if (!serveMethod(request, message.method)) serveOther(message, channel, text);
   } catch (error) {
     failWith(request, error);
   }

@@ -1,9 +1,15 @@
 import { addCommonTools, addUserOnlyTools } from "../drivers/common-tools";
 import { setCallHook, type CallHook } from "./call-tool";
-import type { Transport } from "./channel";
+import { CUSTOM, type Transport } from "./channel";
 import { closeChannel, openChannel } from "./channels";
 import type { Content } from "./content";
-import { customChannel, type ParseOptions, type Write } from "./custom-channel";
+import {
+  channelWithOptions,
+  type CustomChannel,
+  sendDirectly,
+  type ParseOptions,
+  type Write,
+} from "./custom-channel";
 import { defineTool, type Definition, type ToolOptions } from "./definition";
 import { receive } from "./dispatch";
 import { setServerInfo } from "./methods";
@@ -134,12 +140,19 @@ export class McpServer {
 
   /** Handles one JSON-RPC message, and calls `write` with the pieces of its reply, in order. */
   ParseMessage(text: string, write: Write, options?: ParseOptions): void {
-    receive(text, customChannel(write, options));
+    if (options) receive(text, channelWithOptions(write, options));
+    else
+      receive(text, {
+        _send: sendDirectly,
+        _write: write,
+        _resultMembers: "",
+        _transport: CUSTOM,
+      } as CustomChannel);
   }
 
   /** Gives a custom transport the notifications that answer no request. Returns the function that ends that. */
   Subscribe(write: Write, options?: ParseOptions): () => void {
-    const channel = customChannel(write, options);
+    const channel = channelWithOptions(write, options || {});
     openChannel(channel);
     return () => closeChannel(channel);
   }

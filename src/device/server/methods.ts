@@ -1,11 +1,10 @@
 // The protocol's own methods and notifications.
 import { halt } from "../platform/halt";
 import { toJson } from "../platform/json";
-import { callTool } from "./call-tool";
 import { cancelCalls, isSamePeer } from "./calls";
 import type { Channel } from "./channel";
 import { listTools } from "./list-tools";
-import { INVALID_PARAMS, refuse, reply } from "./reply";
+import { reply } from "./reply";
 import type { Json, Request } from "./request";
 import { markListKnown } from "./tools";
 
@@ -47,13 +46,18 @@ function initialize(request: Request): void {
   );
 }
 
-export const methods: Record<string, (request: Request) => void> = {
-  initialize,
-  ping: (request) => reply(request, ""),
-  "tools/list": listTools,
-  "tools/call": (request) =>
-    request._params ? callTool(request, request._params) : refuse(request, INVALID_PARAMS, "No tool name"),
-};
+/** Methods that an app brings in by using them, such as those of resources. */
+export const methods: Record<string, (request: Request) => void> = {};
+
+/** Serves any method but `tools/call`. Returns whether there is such a method. */
+export function serveMethod(request: Request, name: string): boolean {
+  if (name === "tools/list") listTools(request);
+  else if (name === "ping") reply(request, "");
+  else if (name === "initialize") initialize(request);
+  else if (Object.keys(methods).indexOf(name) >= 0) methods[name](request);
+  else return false;
+  return true;
+}
 
 export function handleNotification(method: string, params: Json, channel: Channel): void {
   if (method !== "notifications/cancelled" || !params) return;

@@ -1,6 +1,6 @@
 import { quote, toJson } from "../platform/json";
-import type { Channel, Message } from "./channel";
-import { discard, sizeOf, wrap } from "./message";
+import type { Channel, Message, Source } from "./channel";
+import { discard, sizeOf } from "./message";
 import type { Request } from "./request";
 
 export const PARSE_ERROR = -32700;
@@ -17,14 +17,20 @@ export function reply(request: Request, members: Message): void {
   const head =
     '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (request._channel._resultMembers || "");
   if (typeof members === "string") request._channel._send(head + members + "}}");
-  else replyInParts(request, wrap(head, members, "}}"));
+  else replyInParts(request, [head as string | Source].concat(members, "}}"));
 }
 
 function replyInParts(request: Request, message: Message): void {
-  const limit = request._channel._maxBytes;
-  if (!limit || sizeOf(message) <= limit) return request._channel._send(message);
+  if (request._channel._maxBytes && sizeOf(message) > request._channel._maxBytes)
+    refuseSize(request, message);
+  else request._channel._send(message);
+}
+
+function refuseSize(request: Request, message: Message): void {
   discard(message);
-  request._fail("The result has " + sizeOf(message) + " bytes, and this connection takes " + limit);
+  request._fail(
+    "The result has " + sizeOf(message) + " bytes, and this connection takes " + request._channel._maxBytes,
+  );
 }
 
 /** Sends a JSON-RPC error. `data` is JSON text. */

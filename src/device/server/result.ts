@@ -8,6 +8,8 @@ import { quoteReason, reply } from "./reply";
 import type { Json, Request } from "./request";
 import { settingsOf } from "./tools";
 
+export const SUCCESS = '"content":[{"type":"text","text":"true"}],"isError":false';
+
 function isContent(value: Json): value is Content {
   return typeof value === "object" && value !== null && typeof value._toJson === "function";
 }
@@ -24,12 +26,7 @@ export function discardResult(result: unknown): void {
 }
 
 export function finishTool(this: Request, result: unknown): void {
-  reply(
-    this,
-    result === true || result === undefined
-      ? '"content":[{"type":"text","text":"true"}],"isError":false'
-      : resultMembers(this, result),
-  );
+  reply(this, result === undefined ? SUCCESS : resultMembers(this, result));
 }
 
 function resultMembers(request: Request, result: unknown): Message {

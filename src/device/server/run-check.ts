@@ -1,9 +1,11 @@
 import type { CheckResult } from "./check";
 
-const makeFunction = Function;
-const clamp = E.clip;
+type Check = (args: unknown, clamp: typeof E.clip, name?: unknown) => CheckResult;
 
-/** @hot */
+export const clamp = E.clip;
+
+export const compileCheck = Function.bind(undefined, "a", "c", "n") as (body: string) => Check;
+
 export function runCheck(body: string, args: unknown, name?: unknown): CheckResult {
-  return makeFunction("a", "c", "n", body)(args, clamp, name);
+  return compileCheck(body)(args, clamp, name);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
-import traverse from "@babel/traverse";
+import traverse, { type NodePath } from "@babel/traverse";
 import * as t from "@babel/types";
 import { type SourceMapInput, TraceMap } from "@jridgewell/trace-mapping";
 import { isSdkFile } from "./origin";
@@ -16,6 +16,8 @@ export interface ColdFunction {
   end: number;
   /** Where its name stands in each call. */
   calls: number[];
+  /** The branches of `if` that hold a call and have no braces. */
+  branches: [start: number, end: number][];
 }
 
 function isMarkedHot(source: string, line: number): boolean {
@@ -53,6 +55,14 @@ export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdF
           bodyStart: node.body.start!,
           end: node.end!,
           calls: referencePaths.map((call) => call.node.start!),
+          branches: referencePaths.flatMap((call) => {
+            const isBranch = (each: NodePath): boolean =>
+              each.key === "consequent" || each.key === "alternate";
+            const branch = call.find(
+              (each) => each.isStatement() && (each.isBlockStatement() || isBranch(each)),
+            );
+            return branch && !branch.isBlockStatement() ? [[branch.node.start!, branch.node.end!]] : [];
+          }),
         });
       }
       program.stop();

@@ -52,6 +52,14 @@ function int16(value: number): Buffer {
   return Buffer.from([RAW_INT_16, value & 0xff, (value >> 8) & 0xff]);
 }
 
+/** Such a call is long, and the interpreter skips a block four times as fast as a bare statement. */
+function braces(cold: ColdFunction[]): Edit[] {
+  return [...new Map(cold.flatMap(({ branches }) => branches))].flatMap(([start, end]) => [
+    { start, end: start, text: "{" },
+    { start: end, end, text: "}" },
+  ]);
+}
+
 export function layOutImage(script: string, cold: ColdFunction[]): Image {
   const [make, slice] = ["$f_", "$s_"].map((name) => freeName(script, name));
   // A call first holds its function's index and a 0x7fff: as many bytes as the offset and length to come.
@@ -64,7 +72,8 @@ export function layOutImage(script: string, cold: ColdFunction[]): Image {
         ...calls.map((call) => ({ start: call, end: call + name.length, text })),
       ];
     })
-    .sort((one, other) => one.start - other.start);
+    .concat(braces(cold))
+    .sort((one, other) => one.start - other.start || one.end - other.end);
 
   const bodies = cold.map(({ bodyStart, end }) => rewrite(script, bodyStart + 1, end - 1, edits));
   const stored = bodies.map(({ code }) => pretokenise(code));
