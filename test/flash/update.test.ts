@@ -48,7 +48,10 @@ function kit(runtime) {
   /** The simulator runs text, and the interpreter tokens. */
   async function image(name, fault = "") {
     const { image, script } = await build();
-    return Buffer.concat([Buffer.from(`appName="${name}";${fault};`), runtime.path ? image : Buffer.from(script)]);
+    return Buffer.concat([
+      Buffer.from(`appName="${name}";${fault};`),
+      runtime.path ? image : Buffer.from(script),
+    ]);
   }
   return {
     boot: (options = {}) => start(runtime, build(), { secrets, ...options }),
@@ -132,7 +135,10 @@ describeOnRuntimes("an update", (runtime) => {
   test("gets through when idle connections came before it", async () => {
     const board = await boot({ timeScale: 4 });
     for (let count = 0; count < 15; count++) {
-      await once(connect(await board.port(), "127.0.0.1").on("error", () => {}), "data");
+      await once(
+        connect(await board.port(), "127.0.0.1").on("error", () => {}),
+        "data",
+      );
     }
     await push(board, "new");
     expect(await who(board)).toBe(running("new"));
@@ -185,7 +191,10 @@ describeOnInterpreter("an update", (runtime) => {
         await until(async () => /k\xff/.test(await board.evaluate('require("Storage").read("mcp.boots")')));
         board.faults.cutPowerAtWrite(cuts + 1, remains);
         upgrade(board, fileOf(signUpdate(small, secrets))).catch(() => {});
-        finished = await Promise.race([once(board, "powercut").then(() => false), board.waitForLog("new app")]);
+        finished = await Promise.race([
+          once(board, "powercut").then(() => false),
+          board.waitForLog("new app"),
+        ]);
         if (finished) break;
         await board.restart();
         // A cut in the mark that starts the trial leaves the new app to be tried.

@@ -66,7 +66,7 @@ eval(
       E.setConsole(null, { force: true });
       line.on("data", function (data) {
         if (heard.length < 4096) heard += data;
-        if (!heard.includes("\x10clearTimeout();reset()\n")) return;
+        if (heard.lastIndexOf("\x10clearTimeout();reset()\n") < 0) return;
         E.setConsole(line, { force: true });
         clearTimeout();
         reset();

@@ -45,7 +45,7 @@ function checkHeader(header: string): string[] {
   const stamp = runningStamp();
   if (fields[0] !== UPDATE_MAGIC) throw "This is not an update. Make one with espruino-mcp sign";
   if (key.length < MIN_KEY_LENGTH) throw "The board has no UPDATE_KEY. Flash it by cable";
-  if (!process.env.MODULES.includes("crypto")) throw "This firmware has no crypto module to check an update";
+  if (!/crypto/.test(process.env.MODULES)) throw "This firmware has no crypto module to check an update";
   if (!isSigned(fields.join(" "), signature, key))
     throw "The update is not signed with this board's UPDATE_KEY";
   if (!stamp) throw "The app was not stored by espruino-mcp flash";
@@ -53,7 +53,10 @@ function checkHeader(header: string): string[] {
   if (fields[1] <= stamp) throw "The update is no newer than the running app";
   fields.slice(4).forEach((field) => {
     const name = field.split(":")[0];
-    if (field !== name + ":" + digest(key + name + "=" + (secret(name) || "")).substr(0, FINGERPRINT_LENGTH)) {
+    if (
+      field !==
+      name + ":" + digest(key + name + "=" + (secret(name) || "")).substr(0, FINGERPRINT_LENGTH)
+    ) {
       throw "The board's " + name + " differs from the project's. Secrets travel only by cable";
     }
   });

@@ -95,9 +95,9 @@ export class BoardConsole {
       const id = ++this.lastId;
       this.send(`\n\x10print("<"+${id}+("$k" in global)+">");if("$k" in global)reset();else{${READER}}\n`);
       if ((await this.hear(new RegExp(`<${id}(true|false)>`), COMMAND_MS / 10))?.[1] === "false") {
- this.isReady = true;
- return;
-}
+        this.isReady = true;
+        return;
+      }
     }
     throw new CommandFailure(`${this.line.name} stopped answering.`);
   }

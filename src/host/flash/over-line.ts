@@ -18,7 +18,9 @@ async function store(board: BoardConsole, image: Buffer, options: FlashOptions):
       const firmware = await board.evaluate<Firmware>("process.env");
       checkFirmware(firmware, board.tools.Utils.versionToFloat);
       const step = `Writing to ${firmware.BOARD} (Espruino ${firmware.VERSION})`;
-      await storeApp(board, image, options.secrets, (done, total) => options.onProgress?.({ step, done, total }));
+      await storeApp(board, image, options.secrets, (done, total) =>
+        options.onProgress?.({ step, done, total }),
+      );
       return firmware;
     } catch (error) {
       if (error instanceof CommandFailure && attempt < ATTEMPTS) continue;

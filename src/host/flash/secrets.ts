@@ -55,14 +55,15 @@ export function readSecret(name: string, path: string, environment = process.env
   return values[name];
 }
 
-const holdsLiteral = (script: string, name: string): boolean =>
-  /^\w+$/.test(name) && new RegExp(`["'\`]${name}["'\`]`).test(script);
+/** The minifier may turn a quoted name into a member's. */
+const spells = (script: string, name: string): boolean =>
+  /^\w+$/.test(name) && new RegExp(`["'\`]${name}["'\`]|\\.${name}\\b`).test(script);
 
 /** The names in `secret("NAME")` calls that are still in the script once unused code has gone. */
 export function secretNames(app: BuiltApp): string[] {
   const sources = app.files.filter(isFile).map((file) => readFileSync(file, "utf8"));
   const calls = sources.flatMap((source) => [...source.matchAll(/\bsecret\(\s*["'`](\w+)["'`]/g)]);
-  return [...new Set(calls.map((call) => call[1]))].filter((name) => holdsLiteral(app.script, name)).sort();
+  return [...new Set(calls.map((call) => call[1]))].filter((name) => spells(app.script, name)).sort();
 }
 
 /** The secrets that an app reads, and no others. The environment wins over `.env`. */
@@ -74,7 +75,7 @@ export function loadSecrets(
 ): LoadedSecrets {
   const { values } = readEnvFile(path);
   // A name can reach secret() through a variable, so any name of the file that the script spells counts too.
-  const spelt = Object.keys(values).filter((name) => holdsLiteral(app.script, name));
+  const spelt = Object.keys(values).filter((name) => spells(app.script, name));
   const loaded: LoadedSecrets = { secrets: {}, warnings: [] };
   for (const name of new Set([...secretNames(app), ...spelt])) {
     const value = readSecret(name, path, environment);
