@@ -56,7 +56,9 @@ describeOnInterpreter("the simulator agrees with Espruino", (interpreter) => {
         Object.getPrototypeOf(Object.getPrototypeOf(node)) ?? {},
       ]
         .flatMap((each) => Object.getOwnPropertyNames(Object(each)))
-        .filter((name) => /^[a-z]\w+$/i.test(name) && !/^(caller|callee|arguments|constructor)$/.test(name));
+        .filter(
+          (name) => /^[a-z]\w+$/i.test(name) && !/^(caller|callee|arguments)$/.test(name) && !(name in {}),
+        );
       return [holder, [...new Set(names)].filter((name) => typeof node[name] === "function")] as const;
     });
     for (const [holder, names] of candidates) {

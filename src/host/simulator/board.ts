@@ -46,6 +46,8 @@ interface BoardEvents {
 
 const BOOT_LIMIT_MS = 30_000;
 const MEASURE = '$host("answer",[{value:[process.memory().usage,process.memory().total,$cost]}])';
+/** A frame of the interpreter's stack, with its source and caret, that belongs to the virtual board. */
+const PRELUDE_FRAME = /\n {4}at .*\n.*\$(host|watches|write|connect)\b.*\n *\^/g;
 const KEPT_LOGS = 1000;
 /** As on a real line, bytes that nobody reads are lost. */
 const UNREAD_SERIAL_BYTES = 1 << 20;
@@ -258,12 +260,14 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
 
   private declare(declaration: Declaration): void {
     const key = JSON.stringify(declaration);
+    for (const [, pin] of key.matchAll(/"D(\d+)"/g)) this.hardware.declaredPins.add(Number(pin));
     if (!this.declared.has(key)) attachPart(this.hardware, declaration);
     this.declared.add(key);
   }
 
   private log({ level, text }: LogLine): void {
-    const log = { level, text: this.app.maps ? mapStack(this.app as Build, text) : text };
+    const own = text.replace(PRELUDE_FRAME, "");
+    const log = { level, text: this.app.maps ? mapStack(this.app as Build, own) : own };
     if (this.logs.push(log) > KEPT_LOGS) this.logs.shift();
     this.emit("log", log);
   }

@@ -60,7 +60,7 @@ export class SerialLines {
   private sortConsoleLine(text: string): void {
     if (this.uncaught) {
       // Each of the interpreter's frames is followed by its source and a caret.
-      const followsFrame = /\n {4}at .*\)$/.test(this.uncaught.text);
+      const followsFrame = /\n {4}at (?!espruino-app).*$/.test(this.uncaught.text);
       if (followsFrame || /^( {4}at | *\^$)/.test(text)) {
         this.uncaught.text += `\n${text}`;
         return void this.uncaught.timer.refresh();

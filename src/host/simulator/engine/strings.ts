@@ -47,9 +47,11 @@ function installRegex(realm: Realm): void {
 
 /** The firmware also finds a needle whose beginning is the end of the text. */
 function search(text: string, needle: string, from = 0): number {
+  if (needle.length > text.length) return -1;
+  const pastLastFit = text.length - needle.length + 1;
   const at = text.indexOf(needle, from);
   if (at >= 0) return at;
-  for (let start = Math.max(text.length - needle.length + 1, from, 0); start < text.length; start++) {
+  for (let start = pastLastFit; start < text.length; start++) {
     if (needle.startsWith(text.slice(start))) return start;
   }
   return -1;
@@ -58,7 +60,11 @@ function search(text: string, needle: string, from = 0): number {
 function replaceText(text: string, needle: string, replacement: string, all: boolean): string {
   let result = "";
   let from = 0;
-  for (let at; (all || !from) && (at = search(text, needle, from)) >= 0; from = at + needle.length) {
+  for (
+    let at;
+    (all || !from) && from < text.length && (at = search(text, needle, from)) >= from;
+    from = at + needle.length
+  ) {
     result += text.slice(from, at) + replacement;
   }
   return result + text.slice(from);

@@ -52,7 +52,8 @@ export class Firmware implements Chassis {
     const pin = Number(/^D?(\d+)$/.exec(String(name))?.[1]);
     if (pin >= 0 && !this.claims.has(`${pin} ${use}`)) {
       this.claims.set(`${pin} ${use}`, { pin, use });
-      if (use === "input" || use === "watch" || use === "analog") this.hardware.emit("read", pin, use);
+      const reads = use === "input" || use === "watch" || use === "analog";
+      if (reads && !this.hardware.declaredPins.has(pin)) this.hardware.emit("read", pin, use);
     }
     if (pin < (this.anyPin ? Infinity : this.chip.pinCount)) return pin;
     throw new FirmwareError(`Invalid pin: the ${this.hardware.chip} has no ${name}`);

@@ -4,6 +4,8 @@ import { type Calls, type Chassis, FirmwareError } from "./call";
 const DEFAULT_HZ = 5000;
 const DEFAULT_HZ_CHANNELS = 5;
 const OWN_HZ_CHANNELS = 3;
+/** Each takes two of the utility timer's sixteen tasks. */
+const SOFT_PWM_PINS = 8;
 const PWM_STEPS = 1024;
 const ADC_STEPS = 4096;
 const DAC_PINS = [25, 26];
@@ -42,7 +44,7 @@ export class Gpio {
     pinMode: ([pin, mode, automatic]) => this.pinMode(this.chassis.claim(pin, "pinMode"), mode, automatic),
     getPinMode: ([pin]) => this.state(this.chassis.claim(pin, "pinMode")).mode,
     digitalWrite: ([pins, value]) => {
-      if (!Array.isArray(pins)) return this.write(this.chassis.claim(pins, "output"), Boolean(value));
+      if (!Array.isArray(pins)) return this.write(this.chassis.claim(pins, "output"), Boolean(value | 0));
       pins
         .toReversed()
         .forEach((pin, bit) => this.write(this.chassis.claim(pin, "output"), !!((value >> bit) & 1)));
@@ -144,12 +146,23 @@ export class Gpio {
       state.peripheral = { mode: "dac", level: ((value * 256) & 0xff) / 256 };
     } else if (options.soft && !options.forceSoft) {
       if (!state.manual) state.mode = "output";
-      state.peripheral = { mode: "pwm", duty: value, hz: hz > 0 ? hz : 50, soft: true };
+      this.startSoftPwm(pin, value, hz > 0 ? hz : 50);
     } else if (this.takeChannel(pin, Math.trunc(hz) || DEFAULT_HZ)) {
       const duty = Math.trunc(value * PWM_STEPS) / PWM_STEPS;
       state.peripheral = { mode: "pwm", duty, hz: Math.trunc(hz) || DEFAULT_HZ, soft: false };
     }
     this.update(pin);
+  }
+
+  private startSoftPwm(pin: number, duty: number, hz: number): void {
+    const state = this.state(pin);
+    const others = [...this.states.values()].filter((each) => each !== state && isSoftPwm(each.peripheral));
+    if (duty === 0 || duty === 1) Object.assign(state, { latch: duty, peripheral: undefined });
+    else if (others.length < SOFT_PWM_PINS) state.peripheral = { mode: "pwm", duty, hz, soft: true };
+    else
+      this.chassis.complain(
+        `no timer task is free for D${pin}: software PWM is limited to ${SOFT_PWM_PINS} pins`,
+      );
   }
 
   private takeChannel(pin: number, hz: number): boolean {

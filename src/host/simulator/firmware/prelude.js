@@ -68,7 +68,7 @@ if ($uses.neopixel) {
 
 if ($uses.Pin) {
   Pin.prototype.write = function () {
-    $host("digitalWrite", [this, arguments[0]]);
+    $host("digitalWrite", [this, !!arguments[0]]);
   };
   if ($uses.set) {
     Pin.prototype.set = function () {

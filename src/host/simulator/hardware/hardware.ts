@@ -6,7 +6,7 @@ import { Pins } from "./pins";
 
 interface HardwareEvents {
   part: [PartState];
-  /** The app has read or watched a pin in this way for the first time since power-on. */
+  /** The app has read or watched a pin that no driver has declared, for the first time in this way. */
   read: [pin: number, use: "input" | "watch" | "analog"];
 }
 
@@ -16,6 +16,8 @@ export class Hardware extends EventEmitter<HardwareEvents> {
   readonly i2c = new I2cBus();
   readonly spi = new SpiBus(this.pins);
   readonly uart = new UartBus();
+  /** The pins that drivers have named in their declarations. */
+  readonly declaredPins = new Set<number>();
   readonly parts = new Map<string, Part>();
 
   constructor(public chip: ChipName = "esp32") {
