@@ -73,11 +73,10 @@ server.AddTool("test_missing_capability", "Needs the sampling capability", Prope
 });
 
 server.AddTool("test_trigger_tool_change", "Adds or removes a tool", PropertyList(), () => {
-  if (!server.RemoveTool("extra")) server.AddTool("extra", "Comes and goes", PropertyList(), () => true);
+  if (!server.RemoveTool("extra")) server.AddTool("extra", "Comes and goes", PropertyList(), greet);
 });
 server.AddTool("test_trigger_prompt_change", "Adds or removes a prompt", PropertyList(), () => {
-  if (!server.RemovePrompt("extra"))
-    server.AddPrompt("extra", "Comes and goes", PropertyList(), () => "Hello");
+  if (!server.RemovePrompt("extra")) server.AddPrompt("extra", "Comes and goes", PropertyList(), greet);
 });
 
 server.AddResource("test://static-text", "text", "Fixed text", "text/plain", () => "Text from the board");
@@ -105,6 +104,11 @@ server.AddPrompt("test_prompt_with_image", "Shows a picture", PropertyList(), ()
   new ImageContent("image/png", PNG),
   "Describe the picture",
 ]);
+
+// Not inline: a function made in a handler would keep that whole call in RAM.
+function greet() {
+  return "Hello";
+}
 
 function note(uri: string) {
   return new ResourceContent(uri, "text/plain", "A note from the board");

@@ -76,7 +76,8 @@ export interface Connection extends Socket {
 
 /** One request and its response, as the server sees them. */
 export interface Exchange extends Channel {
-  _connection: Connection;
+  /** Cleared at the end, since a closure that a handler made may keep the exchange for long. */
+  _connection?: Connection;
   /** Whether the request passed the transport's checks, after which an error is no longer HTTP's. */
   _accepted?: boolean;
   /** Whether it is a stream that no reply ends. */

@@ -33,7 +33,7 @@ const NO_SESSION = "-";
 /** Sends the server's message. Without one, it ends the response to a cancelled request. */
 function send(this: Exchange, message?: Message, isNotification?: boolean, errorCode?: number): void {
   const connection = this._connection;
-  if (connection._channel !== this || connection._state === SENDING) return discard(message || "");
+  if (!connection || connection._state === SENDING) return discard(message || "");
   if (isNotification) sendNotification(connection, message as string);
   else if (message && connection._state === ANSWERING) {
     respond(connection, errorCode ? statusOf(this, errorCode) : "200 OK", message);
@@ -69,7 +69,7 @@ function openStream(connection: Connection, exchange: Exchange, head: Head): voi
   }
   // A client opens a second stream when it has lost the first, which may not have reached the board.
   const others = openStreams().filter(
-    (other) => !(other._session === head._session && head._session && (other._connection.clsNow = true)),
+    (other) => !(other._session === head._session && head._session && (other._connection!.clsNow = true)),
   );
   // Clients take 405 to mean "no stream", and work on without it.
   if (others.length >= MAX_STREAMS) return reject(connection, NOT_ALLOWED, "Too many open streams");
@@ -86,7 +86,7 @@ function openStream(connection: Connection, exchange: Exchange, head: Head): voi
 function serveOnStream(connection: Connection, session: string, text: string): void {
   const stream = openStreams().find((other) => other._session === session);
   if (!stream) return reject(connection, NOT_FOUND, "That stream has closed");
-  const outbox = stream._connection._outbox;
+  const outbox = stream._connection!._outbox;
   if (outbox && outbox._backlog >= MAX_WAITING_REPLIES) {
     return reject(connection, UNAVAILABLE, "Too many replies wait on the stream");
   }

@@ -2,20 +2,30 @@
 import { ticks } from "../../platform/heartbeat";
 import { closeChannel } from "../../server/channels";
 import { ANSWERING, connections, LINGERING, READING, SENDING, STREAMING } from "./connection";
-import type { Connection, Site } from "./connection";
+import type { Connection, Exchange, Site } from "./connection";
 import * as limits from "./limits";
 import { readRequest } from "./request";
 import { reject, sendEvents, UNAVAILABLE } from "./response";
+
+/**
+ * Parts a connection from its exchange, whose later messages are dropped.
+ * @hot
+ */
+function detach(connection: Connection): Exchange | undefined {
+  const exchange = connection._channel;
+  if (exchange) connection._channel = exchange._connection = undefined;
+  return exchange;
+}
 
 /** Closes at once and forgets the connection. A call that it was waiting for is cancelled. */
 function drop(this: Connection): void {
   const index = connections.indexOf(this);
   if (index < 0) return;
   connections.splice(index, 1);
-  const exchange = this._channel;
+  const exchange = detach(this);
   const outbox = this._outbox;
   // References that lead back to the socket would keep it until the next garbage collection.
-  this._channel = this._outbox = this._decode = undefined;
+  this._outbox = this._decode = undefined;
   this._closes = this.clsNow = true;
   if (!connections.length) this._site._lastHead = undefined;
   if (outbox) outbox._close();
@@ -31,7 +41,8 @@ function onDrain(this: Connection): void {
   if (this._state === SENDING) {
     if (this._closes) return this.end();
     this._state = READING;
-    this._channel = this._outbox = undefined;
+    this._outbox = undefined;
+    detach(this);
     if (this._input) readRequest.call(this, "");
   } else if (this._events && this._events.length) sendEvents(this, "");
   else this._events = this._outbox = undefined;
@@ -105,7 +116,7 @@ export function recoverConnections(): void {
     if (!connection._handling) continue;
     connection._handling = false;
     if (connection._state === READING || connection._state === ANSWERING) {
-      connection._channel = undefined;
+      detach(connection);
       reject(connection, UNAVAILABLE, "The board ran out of memory");
     }
     connection.removeAllListeners("data");
