@@ -58,11 +58,14 @@ describeOnRuntimes("the virtual board", (runtime) => {
     expect(await board.waitForLog("'")).toBe("' 70298");
   });
 
-  it("stops an app that never returns", async () => {
-    const board = await start(runtime, { script: `function spin() { print("spinning"); for (;;); }` });
+  it.each(["", 'print("more")'])("stops an app that loops on %p for ever", async (body) => {
+    const board = await start(runtime, {
+      script: `function spin() { print("spinning"); for (;;) ${body}; }`,
+    });
+    const spinning = once(board, "log");
     const stuck = board.evaluate("spin()");
     stuck.catch(() => {});
-    await board.waitForLog("spinning");
+    await spinning;
     await board.stop();
     await expect(stuck).rejects.toThrow("lost power");
   });
@@ -87,6 +90,13 @@ describeOnInterpreter("the virtual board", (runtime) => {
       await expect(board.evaluate("hog()")).rejects.toThrow("out of memory");
     expect(await board.evaluate("1 + 1")).toBe(2);
   });
+});
+
+it("ends a simulated app that takes memory without end", async () => {
+  const board = await start(simulator, {
+    script: "setTimeout(() => { for (var all = []; ; ) all.push(new Array(1e4).fill(0.5)); }, 20)",
+  });
+  expect(await once(board, "exit")).toEqual([expect.stringMatching("memory")]);
 });
 
 it.each([

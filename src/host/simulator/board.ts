@@ -14,6 +14,7 @@ import { Hardware } from "./hardware/hardware";
 import { type Declaration, type Json, type PartState, stateOf } from "./hardware/part";
 import { Interpreter } from "./interpreter/interpreter";
 import { Mailbox } from "./mailbox";
+import { nextBoot } from "./next-boot";
 import { type BoardApp, type BoardOptions, initialFiles } from "./options";
 import { attachPart } from "./parts";
 import type { Runtime, RuntimeHost } from "./runtime";
@@ -44,7 +45,6 @@ interface BoardEvents {
   exit: [reason?: string];
 }
 
-const BOOT_LIMIT_MS = 30_000;
 const MEASURE = '$host("answer",[{value:[process.memory().usage,process.memory().total,$cost]}])';
 /** A frame of the interpreter's stack, with its source and caret, that belongs to the virtual board. */
 const PRELUDE_FRAME = /\n {4}at .*\n.*\$(host|watches|write|connect)\b.*\n *\^/g;
@@ -101,10 +101,8 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
 
   /** Powers the board on, or off and on with Storage kept. Settles when the app has booted or the power is cut. */
   async restart(): Promise<void> {
-    const { promise, settle } = this.nextBoot();
-    this.powerCycle(true).catch(settle);
     try {
-      await promise;
+      await nextBoot(this, this.powerCycle(true));
     } catch (error) {
       await this.stop();
       throw error;
@@ -147,23 +145,6 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
     const part = this.hardware.parts.get(id);
     if (!part?.input) throw new UserError(`The board has no part "${id}" that takes an input.`);
     part.input(name, value);
-  }
-
-  private nextBoot(): { promise: Promise<void>; settle(error?: Error): void } {
-    let settle!: (error?: Error) => void;
-    const promise = new Promise<void>((resolve, reject) => {
-      const onExit = (reason = "it was stopped"): void =>
-        settle(new UserError(`The board did not start: ${reason}.`));
-      const timer = setTimeout(onExit, BOOT_LIMIT_MS, `it was still busy after ${BOOT_LIMIT_MS / 1000} s`);
-      settle = (error) => {
-        clearTimeout(timer);
-        this.off("boot", settle).off("powercut", settle).off("exit", onExit);
-        if (error) reject(error);
-        else resolve();
-      };
-      this.on("boot", settle).on("powercut", settle).on("exit", onExit);
-    });
-    return { promise, settle };
   }
 
   private changePower(change: () => Promise<void>): Promise<void> {

@@ -33,7 +33,7 @@ export class Thread implements Runtime {
     private readonly stored: StorageFiles,
     private readonly host: RuntimeHost,
   ) {
-    this.calls = { ...storageCalls(stored), ...this.sockets.calls, untokenise };
+    this.calls = { ...storageCalls(stored), ...this.sockets.calls, untokenise, catchUp() {} };
     this.worker = new Worker(entry, {
       execArgv,
       workerData: { signal: this.signal, replies: this.replies.port2 },

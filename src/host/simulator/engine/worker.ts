@@ -6,7 +6,10 @@ import type { FromWorker, ToWorker, WorkerData } from "./protocol";
 const { signal, replies } = workerData as WorkerData;
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
 
+const WRITES_AHEAD = 64;
+
 let machine: Machine;
+let writes = 0;
 let reload: { runApp: boolean } | undefined = { runApp: true };
 let owesInputNotice = false;
 let passQueued = false;
@@ -20,7 +23,11 @@ const host: MachineHost = {
     while (!Atomics.load(signal, 0)) Atomics.wait(signal, 0, 0);
     return receiveMessageOnPort(replies)!.message;
   },
-  output: (output) => send({ output }),
+  output(output) {
+    send({ output });
+    // Waiting for the host now and then keeps an app that prints without end from burying it.
+    if (++writes % WRITES_AHEAD === 0) host.call("catchUp", [], "");
+  },
   tellSockets: (socket) => send({ socket }),
   reload: (runApp) => (reload = { runApp }),
 };

@@ -9,6 +9,7 @@ import type { StorageFiles } from "../firmware/storage";
 import type { Reply, Runtime, RuntimeHost } from "../runtime";
 import { findProgram } from "./find";
 import { decodeFlash, encodeFlash } from "./flash-image";
+import { onOneCore } from "./one-core";
 
 const FLASH_FILE = "espruino.flash";
 const FIFOS = ["calls", "replies", "bell"];
@@ -18,7 +19,7 @@ const SUBSTITUTE = 0x1a;
 
 // The interpreter ignores SIGTERM and the end of stdin. A shell beside it waits on a pipe that only
 // this process holds, and ends both when that closes, even if this process was killed outright.
-const GUARDED = '(read _ <&3; rm -rf "$1"; kill -9 0) </dev/null >/dev/null 2>&1 & exec "$0" 3<&-';
+const GUARDED = '(read _ <&3; rm -rf "$0"; kill -9 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-';
 
 // What the prelude leaves in RAM is reported apart from the app's.
 const BOOT_SCRIPT = `${readScript("interpreter", "link.js")} ${prelude} $cost=process.memory().usage-$cost;`;
@@ -63,7 +64,7 @@ export class Interpreter implements Runtime {
     });
     // Whatever the board printed before a call is read first.
     this.pipes[0].on("data", (bytes: Buffer) => setImmediate(() => this.readCalls(bytes)));
-    this.child = spawn("sh", ["-c", GUARDED, program, this.folder], {
+    this.child = spawn("sh", ["-c", GUARDED, this.folder, ...onOneCore(program)], {
       cwd: this.folder,
       detached: true,
       stdio: ["pipe", "pipe", "ignore", "pipe"],
