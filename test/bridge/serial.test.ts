@@ -1,6 +1,15 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openLine } from "../../src/host/client";
-import { buildFile, buildSource, describeOnRuntimes, simulator, start } from "../support/board";
+import { Rig } from "../flash/rig";
+import {
+  buildFile,
+  buildSource,
+  describeOnInterpreter,
+  describeOnRuntimes,
+  simulator,
+  start,
+} from "../support/board";
 import {
   afterTest,
   app,
@@ -45,7 +54,9 @@ describeWithPty("a bridge to a serial port", () => {
       expect(await call("self_fail")).toMatchObject({ isError: true, content: [{ text: "电机卡住了" }] });
       await expect(call("self.wipe")).rejects.toThrow("MCP error -32602: Unknown tool: self.wipe");
       await expect(call("self_echo", { text: "x".repeat(9000) })).rejects.toThrow(/8192/);
-      expect(await text("self_echo", { text: JSON.parse("[".repeat(99) + "]".repeat(99)) })).toMatch(/could not read/);
+      expect(await text("self_echo", { text: JSON.parse("[".repeat(99) + "]".repeat(99)) })).toMatch(
+        /could not read/,
+      );
 
       const cancelling = new AbortController();
       const onprogress = jest.fn(() => cancelling.abort());
@@ -114,6 +125,25 @@ describeWithPty("a bridge to a serial port", () => {
     await client.close();
     await board.waitForLog("halted");
     expect((await cli(["bridge", port, "--release"])).stderr).toMatch(/No bridge holds/);
+  });
+
+  describeOnInterpreter("and flash", () => {
+    test("a blank board is flashed twice under the running bridge, which lists each app", async () => {
+      const rig = await Rig.start();
+      afterTest(() => rig.stop());
+      const tty = await rig.pty();
+      const { text, names } = await bridge([tty]);
+      expect(await text("board_status")).toMatch(/Espruino's console/);
+      writeFileSync(join(folder, "other.ts"), OTHER_APP);
+      for (const [entry, tool, answer] of [
+        [app("serial"), "self_double", "2"],
+        ["other.ts", "self_other", "other"],
+      ]) {
+        expect(await cli(["flash", entry, "--port", tty, "--no-type-check"])).toMatchObject({ code: 0 });
+        await until(async () => (await names()).includes(tool));
+        expect(await text(tool)).toBe(answer);
+      }
+    });
   });
 
   test("a port that another program holds is reported as busy", async () => {

@@ -27,6 +27,7 @@ function scriptedLine({ deafFor = 0, echo = false } = {}) {
     sent,
     say,
     line: { name: "PORT", stream, close: async () => {} },
+    takeOver: () => (echo = false),
     deafen: () => (deafFor = Infinity),
   };
 }
@@ -45,6 +46,23 @@ test("a board that is still booting is waited for", async () => {
 test("a console's echo is not taken for an answer", async () => {
   const transport = new LineTransport(scriptedLine({ echo: true }).line, { bootMs: 100 });
   await expect(connectClient(transport)).rejects.toThrow(/Espruino's console.*Connect\(serial\(\)\)/);
+});
+
+test("a transport that may wait leaves a console alone until an app announces itself", async () => {
+  jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate"] });
+  const { line, say, takeOver } = scriptedLine({ echo: true });
+  const writes = jest.spyOn(line.stream, "write");
+  const transport = Object.assign(new LineTransport(line), { onsilence: jest.fn() });
+  const connecting = connectClient(transport);
+  await jest.advanceTimersByTimeAsync(60_000);
+  expect([writes.mock.calls.length, transport.onsilence.mock.calls]).toEqual([
+    1,
+    [[expect.stringMatching(/console/)]],
+  ]);
+  takeOver();
+  say({ method: "notifications/started" });
+  expect((await connecting).getServerVersion().name).toBe("b");
+  await transport.close();
 });
 
 test("closing cancels a running call, and its late reply does not reach the next client", async () => {

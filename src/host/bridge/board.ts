@@ -43,6 +43,7 @@ export class Board {
   /** Uses the transport until it closes. It never rejects: `absence` gives the reason. */
   async serve(transport: BoardTransport): Promise<void> {
     this.transport = transport;
+    transport.onsilence = (reason) => this.markAbsent(reason);
     let failure: string | undefined;
     const closed = new Promise<void>((resolve) => (transport.onclose = resolve));
     try {
@@ -64,8 +65,7 @@ export class Board {
   async leave(reason: string): Promise<void> {
     const closing = this.transport?.close(reason);
     this.transport = this.client = undefined;
-    this.absence = reason.replace(/\.$/, "");
-    this.listener.onChange();
+    this.markAbsent(reason);
     await closing;
   }
 
@@ -98,6 +98,11 @@ export class Board {
         "unknown",
       );
     }
+  }
+
+  private markAbsent(reason: string): void {
+    this.absence = reason.replace(/\.$/, "");
+    this.listener.onChange();
   }
 
   /** Reads the catalog, now and whenever the board changes it or restarts. */

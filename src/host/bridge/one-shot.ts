@@ -1,5 +1,6 @@
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { McpError } from "@modelcontextprotocol/sdk/types.js";
+import { asSentence } from "../client/board-transport";
 import { connectClient, openTransport, reasonOf } from "../client/connection";
 import { UserError } from "../user-error";
 import type { Access } from "./access";
@@ -15,7 +16,7 @@ export async function withClient<Result>(
   try {
     return await use(client);
   } catch (error) {
-    throw error instanceof McpError ? new UserError(`${reasonOf(error).replace(/\.$/, "")}.`) : error;
+    throw error instanceof McpError ? new UserError(asSentence(reasonOf(error))) : error;
   } finally {
     await close();
   }

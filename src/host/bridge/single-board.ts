@@ -10,6 +10,8 @@ import { EMPTY_CATALOG, type Catalog } from "./catalog";
 import { renamed, safeNames } from "./tool-names";
 
 const RETRY_MS = 500;
+/** Enough for a board to boot, and less than clients wait for a server to start. */
+const FIRST_ATTEMPT_MS = 15_000;
 /** How long a request waits for a board that is away. A motion that began much later would be a surprise. */
 const PATIENCE_MS = 3000;
 
@@ -47,8 +49,9 @@ export class SingleBoard implements Backend {
   }
 
   async start(): Promise<void> {
+    const attempted = once(this.events, "attempted", { signal: AbortSignal.timeout(FIRST_ATTEMPT_MS) });
     this.running = this.stayConnected();
-    await once(this.events, "attempted");
+    await attempted.catch(() => {});
   }
 
   async catalog(): Promise<Catalog> {
@@ -118,7 +121,6 @@ export class SingleBoard implements Backend {
       } catch (error) {
         await this.board.leave(reasonOf(error));
       }
-      this.events.emit("attempted");
       await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
     }
   }
@@ -131,6 +133,7 @@ export class SingleBoard implements Backend {
       ? `Waiting for the board: ${absence}.`
       : `Connected to ${this.connectedTo}: ${catalog!.tools.length} tools.`;
     if (state !== this.reported) this.options.report((this.reported = state));
-    if (!absence) for (const event of ["connected", "attempted"]) this.events.emit(event);
+    this.events.emit("attempted");
+    if (!absence) this.events.emit("connected");
   }
 }

@@ -6,11 +6,16 @@ import type { JSONRPCMessage, JSONRPCRequest } from "@modelcontextprotocol/sdk/t
 /** The error code of a request that was sent and whose outcome is unknown. */
 export const INTERRUPTED = -32000;
 /** What a board's serial transport sends at boot. */
-const STARTED = "notifications/started";
+export const STARTED = "notifications/started";
 const FAREWELL_MS = 500;
 const BEAT_MS = 5000;
 /** A ping can wait behind a photo, which takes a board ten seconds and more to send. */
 const MAX_SILENT_BEATS = 6;
+
+/** Reasons are clauses, or whole sentences. */
+export function asSentence(reason: string): string {
+  return reason.endsWith(".") ? reason : `${reason}.`;
+}
 
 /**
  * What every way to a board shares. A line outlives its clients, who all count ids from 0, so a late reply
@@ -22,6 +27,11 @@ export abstract class BoardTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   /** The board started again, perhaps with other tools. Its unanswered requests have been failed. */
   onrestart?: () => void;
+  /**
+   * With this set, `start` reports a board that does not answer and goes on waiting, rather than fail.
+   * Opening the port again and again could reset the board each time.
+   */
+  onsilence?: (reason: string) => void;
   /** Why the connection ended, once it has. */
   closeReason?: string;
   /** Beats since the board last sent anything. They are counted, not timed, since a laptop sleeps. */

@@ -5,7 +5,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { McpError, ResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
 import { packageRoot } from "../paths";
 import { UserError } from "../user-error";
-import type { BoardTransport } from "./board-transport";
+import { asSentence, type BoardTransport } from "./board-transport";
 import { HttpTransport, type HttpOptions } from "./http-transport";
 import { openLine, type LineOptions } from "./line";
 import { LineTransport, type LineTransportOptions } from "./line-transport";
@@ -39,7 +39,7 @@ export async function connectClient(transport: Transport): Promise<Client> {
     return client;
   } catch (error) {
     await transport.close();
-    throw error instanceof McpError ? new UserError(`${reasonOf(error)}.`) : error;
+    throw error instanceof McpError ? new UserError(asSentence(reasonOf(error))) : error;
   }
 }
 

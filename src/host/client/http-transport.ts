@@ -73,7 +73,8 @@ export class HttpTransport extends BoardTransport {
 
   private async post(message: JSONRPCMessage, retries = BUSY_RETRIES): Promise<void> {
     // A call that was cancelled while it waited must not run.
-    if ("id" in message && "method" in message && message.method !== "ping" && !this.isPending(message.id)) return;
+    if ("id" in message && "method" in message && message.method !== "ping" && !this.isPending(message.id))
+      return;
     try {
       await this.http.send(message);
     } catch (error) {

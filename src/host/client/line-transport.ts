@@ -1,7 +1,8 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import { UserError } from "../user-error";
-import { BoardTransport } from "./board-transport";
+import { asSentence, BoardTransport } from "./board-transport";
 import type { Line, LineOptions } from "./line";
+import { LineProbe } from "./line-probe";
 import { readLine } from "./read-line";
 
 export interface LineTransportOptions extends Pick<LineOptions, "onLog"> {
@@ -9,12 +10,10 @@ export interface LineTransportOptions extends Pick<LineOptions, "onLog"> {
   bootMs?: number;
 }
 
-const PROBE_MS = 500;
-/** A console that keeps echoing has finished booting, and no app has taken its line. */
-const MAX_ECHOES = 6;
-
 /** MCP over a line, one JSON message a line. Closing it closes the line. */
 export class LineTransport extends BoardTransport {
+  private probe?: LineProbe;
+  private endProbe?: (answered: boolean) => void;
   private stopReading?: () => void;
   private readonly onBytes = (): void => void (this.silentBeats = 0);
   private readonly onLost = (): void => void this.close(`${this.name} was disconnected`);
@@ -31,44 +30,27 @@ export class LineTransport extends BoardTransport {
     };
   }
 
-  /** Opening a port can reset the board, and what it is sent while it boots is lost. So ping until it answers. */
+  /** Settles when the board answers. */
   override async start(): Promise<void> {
-    const { stream } = this.line;
     const { onLog, bootMs = 10_000 } = this.options;
-    const id = this.nextId();
-    const heard = { text: false, echoes: 0 };
-    let settle: (answered: boolean) => void;
-    const outcome = new Promise<boolean>((resolve) => (settle = resolve));
-    const giveUp = (): void => settle(false);
-    let onMessage = (message: JSONRPCMessage): void => {
-      if (!("id" in message) || message.id !== id) return;
-      if (!("method" in message)) settle(true);
-      else if (++heard.echoes >= MAX_ECHOES) giveUp();
-    };
-    this.stopReading = readLine(stream, {
-      onMessage: (message) => onMessage(message),
-      onLog: (text, level) => {
-        heard.text = true;
-        if (!heard.echoes) onLog?.(text, level);
-      },
+    const answered = await new Promise<boolean>((settle) => {
+      this.endProbe = settle;
+      this.stopReading = readLine(this.line.stream, {
+        onMessage: (message) => (this.probe ? this.probe.hear(message) : this.receive(message)),
+        onLog: (text, level) => {
+          if (this.probe) this.probe.heardText = true;
+          if (!this.probe?.heardConsole) onLog?.(text, level);
+        },
+      });
+      this.probe = new LineProbe(this.line, this.nextId(), bootMs, {
+        onAnswer: () => settle(true),
+        onSilence: (reason) => (this.onsilence ? this.onsilence(reason) : void this.close(reason)),
+      });
     });
-    // The first newline ends whatever an earlier user left unfinished.
-    const probe = (): boolean =>
-      stream.write(`\n${JSON.stringify({ jsonrpc: "2.0", id, method: "ping" })}\n`);
-    const timers = [setInterval(probe, PROBE_MS), setTimeout(giveUp, bootMs)];
-    stream.once("close", giveUp);
-    probe();
-    const answered = await outcome;
-    timers.forEach(clearTimeout);
-    stream.off("close", giveUp);
-    if (!answered) {
-      const reason = this.closeReason ? `${this.closeReason}.` : explainSilence(this.name, heard);
-      await this.close();
-      throw new UserError(reason);
-    }
-    heard.echoes = 0;
-    onMessage = (message) => this.receive(message);
-    stream.on("data", this.onBytes);
+    this.probe?.stop();
+    this.probe = undefined;
+    if (!answered) throw new UserError(asSentence(this.closeReason!));
+    this.line.stream.on("data", this.onBytes);
     await super.start();
   }
 
@@ -81,12 +63,6 @@ export class LineTransport extends BoardTransport {
     this.stopReading?.();
     this.line.stream.off("close", this.onLost).off("data", this.onBytes);
     await this.line.close();
+    this.endProbe?.(false);
   }
-}
-
-function explainSilence(name: string, heard: { text: boolean; echoes: number }): string {
-  const remedy = "Its app must call server.Connect(serial()).";
-  if (heard.echoes) return `${name} answers with Espruino's console, not with MCP. ${remedy}`;
-  if (heard.text) return `${name} writes text but does not answer MCP. ${remedy}`;
-  return `${name} does not answer. Is an app flashed? ${remedy} If it does, press the board's reset button.`;
 }

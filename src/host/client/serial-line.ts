@@ -52,7 +52,7 @@ export async function letChipRun(port: Pick<SerialPort, "set">): Promise<void> {
 export async function explainOpenFailure(path: string, reason: string): Promise<string> {
   if (/no such (file|device)|file not found/i.test(reason)) {
     const ports = await listPorts();
-    return `There is no serial port ${path}. ${ports.length ? `These are plugged in:${listing(ports)}` : "Is the board plugged in?"}`;
+    return `There is no serial port ${path}. ${ports.length ? `These are plugged in:${listing(ports)}` : "Check that the board is plugged in."}`;
   }
   // Windows says "Access denied" of a port that is open elsewhere.
   if (/busy|cannot lock|access denied/i.test(reason)) {

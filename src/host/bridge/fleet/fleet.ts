@@ -102,7 +102,12 @@ export class Fleet implements Backend {
     const variants = this.merged.tools.filter((tool) =>
       [tool.shown.name, tool.plainName, tool.original].includes(params.name as string),
     );
-    if (!variants.length) throw new RpcError(ErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+    if (!variants.length) {
+      // A board that has been offline since the bridge started may well have the tool, and says why it is away.
+      const away = this.roster.boards.get(given.board as string);
+      if (away?.absence) return away.request("tools/call", params, options);
+      throw new RpcError(ErrorCode.InvalidParams, `Unknown tool: ${params.name}`);
+    }
     const tool = variants.find(({ boards, boardArgument }) =>
       boards.has(String(given[boardArgument]).trim()),
     );
