@@ -34,6 +34,17 @@ export function fromCodePoint(...codes: number[]): string {
   return text;
 }
 
+/** The firmware also finds the start of the needle at the very end of the text, and never finds "" there. */
+export function indexOf(this: string, needle: string, start = 0): number {
+  if (needle === "") return Math.min(Math.max(start, 0), this.length);
+  const index = this.indexOf(needle, start);
+  return index + String(needle).length > this.length ? -1 : index;
+}
+
+export function includes(this: string, needle: string, start?: number): boolean {
+  return indexOf.call(this, needle, start) >= 0;
+}
+
 /** The first match, or every match, each with its `index`. */
 function matches(text: string, pattern: string | RegExp, all: boolean): RegExpExecArray[] {
   const found: RegExpExecArray[] = [];
@@ -47,7 +58,7 @@ function matches(text: string, pattern: string | RegExp, all: boolean): RegExpEx
       copy.lastIndex = start;
       match = copy.exec(text);
     } else {
-      const index = pattern ? text.indexOf(pattern as string, start) : start;
+      const index = indexOf.call(text, pattern as string, start);
       match = index < 0 ? null : ([pattern] as RegExpExecArray);
       if (match) match.index = index;
     }
@@ -71,8 +82,8 @@ export function search(this: string, pattern: RegExp): number {
 }
 
 /** With the `g` flag and no match, the firmware returns an empty array. */
-export function match(this: string, pattern: RegExp): RegExpMatchArray | null {
-  const found = this.match(pattern);
+export function match(this: string, pattern: string | RegExp): RegExpMatchArray | null {
+  const found = typeof pattern === "string" ? matches(this, pattern, false)[0] : this.match(pattern);
   return found && found.length ? found : null;
 }
 

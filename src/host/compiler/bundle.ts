@@ -54,6 +54,9 @@ function unresolved(specifier: string, file: string): BuildError {
 /** Rollup's plugins wrap a CommonJS module's path in marks of their own. */
 const unmarked = (id: string): string => id.replace(/^\0|\?commonjs.*$/g, "");
 
+/** What each app needed when it was last built: the best guess for its next build. */
+const lastFeatures = new Map<string, Feature[]>();
+
 async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
   const modules = new Map<string, CompiledModule>();
   let missing: RollupError | undefined;
@@ -77,9 +80,10 @@ async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
   });
   if (missing) throw missing;
   const needs = [
-    ...new Set([...features, ...[...modules.values()].flatMap((module) => module.needs)]),
+    ...new Set([...modules].flatMap(([file, module]) => (isSdkFile(file) ? [] : module.needs))),
   ].sort();
-  if (needs.length > features.length) return bundleWith(entry, needs);
+  lastFeatures.set(entry, needs);
+  if (needs.join() !== features.join()) return bundleWith(entry, needs);
 
   const [chunk] = (
     await build.generate({ format: "es", freeze: false, sourcemap: true, sourcemapExcludeSources: true })
@@ -98,7 +102,7 @@ async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
 /** Compiles the app and all that it imports into one script of top-level statements. */
 export async function bundleApp(entry: string): Promise<Bundle> {
   try {
-    return await bundleWith(entry, []);
+    return await bundleWith(entry, lastFeatures.get(entry) ?? []);
   } catch (error) {
     const { code, exporter, id, loc, message } = error as RollupError;
     if (code === "UNRESOLVED_IMPORT") throw unresolved(unmarked(exporter!), unmarked(id!));

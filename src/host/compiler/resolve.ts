@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Plugin } from "rollup";
 import { deviceRoot } from "../paths";
 import { FIRMWARE_MODULES } from "./firmware";
+import { isSdkFile } from "./origin";
 
 export const ENTRY = "\0entry";
 const PRELUDE = "\0prelude";
@@ -25,12 +26,22 @@ export function appPlugin(entry: string): Plugin {
   ]);
   return {
     name: "app",
-    resolveId(specifier) {
-      if (sources.has(specifier)) return specifier;
-      const path = sdkPath(specifier);
-      return path && existsSync(path) ? path : null;
+    // The SDK's own files are found here, which is far quicker than Node's rules.
+    resolveId: {
+      order: "pre",
+      handler(specifier, importer) {
+        if (sources.has(specifier)) return specifier;
+        const path =
+          importer && isSdkFile(importer) && specifier.startsWith(".")
+            ? resolve(dirname(importer), specifier)
+            : (sdkPath(specifier) ?? specifier);
+        const candidates =
+          isSdkFile(path) && !path.startsWith("\0") ? [`${path}.ts`, join(path, "index.ts"), path] : [];
+        return candidates.find((file) => existsSync(file));
+      },
     },
-    load: (id) => sources.get(id),
+    load: (id) =>
+      sources.get(id) ?? (isSdkFile(id) && !id.startsWith("\0") ? readFileSync(id, "utf8") : null),
   };
 }
 

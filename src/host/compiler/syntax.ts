@@ -77,3 +77,8 @@ export function once(scope: NodePath["scope"], value: t.Expression): [t.Expressi
 }
 
 export const isTypeScript = (file: string): boolean => /\.[cm]?ts$/.test(file);
+
+/** Whether the expression is written to, not read. */
+export function isAssigned({ key, parent }: NodePath): boolean {
+  return (key === "left" && !t.isBinary(parent)) || t.isUpdateExpression(parent);
+}

@@ -1,4 +1,3 @@
-/* eslint-disable -- these programs use on purpose what the linter discourages */
 import { given, later, log, program } from "../harness";
 
 program("Map", () => {

@@ -1,4 +1,3 @@
-/* eslint-disable -- these programs use on purpose what the linter discourages */
 import { given, log, program } from "../harness";
 
 program("text in other scripts", () => {
@@ -86,4 +85,15 @@ program("text in a pattern", () => {
 program("URI components", () => {
   const encoded = encodeURIComponent(given("a b&日本/~"));
   log(encoded, decodeURIComponent(encoded + "ab%41"), btoa(given("hi")), atob("aGk="));
+});
+program("a needle that runs past the end", () => {
+  const text = given("abc");
+  log(
+    text.indexOf("cd"),
+    text.includes("cd"),
+    text.replace("cd", "X"),
+    text.match("cd"),
+    text.indexOf("bc", 1),
+  );
+  log(text.includes(given("")), given(["cd"]).includes("cd"), text.indexOf("ab", 2));
 });

@@ -4,6 +4,8 @@ import type { Build } from "../build";
 
 /** What the firmware and the boot loader hold for any app: built-in classes, the console, timers. */
 const BASE_VARIABLES = 110;
+/** What closures hold is out of sight on the simulator. On the boards under boards/ it adds about a fifth. */
+const UNSEEN_SHARE = 0.2;
 /** How much of a name or a string fits in its first variable, and in each further one. */
 const NAME_BYTES = 4;
 const STRING_BYTES = 10;
@@ -12,10 +14,7 @@ const BLOCK_BYTES = 12;
 const blocks = (bytes: number, inFirst: number): number =>
   1 + Math.ceil(Math.max(0, bytes - inFirst) / BLOCK_BYTES);
 
-/**
- * Boots the app on the simulator and prices what its globals hold. What only a closure holds is out of
- * sight there, so the figure can fall short.
- */
+/** Boots the app on the simulator, and prices what its globals hold. */
 export function estimateVariables(build: Build): number {
   const before = dryRun("").global;
   const { global } = dryRun(build.script, { chip: build.chip });
@@ -54,5 +53,5 @@ export function estimateVariables(build: Build): number {
     if (typeof owner === "function" && prototype && Object.keys(prototype).length)
       total += 4 + priceValue(prototype);
   }
-  return total;
+  return Math.round(total * (1 + UNSEEN_SHARE));
 }

@@ -1,7 +1,7 @@
 import { template } from "@babel/core";
-import traverse, { type NodePath } from "@babel/traverse";
+
 import * as t from "@babel/types";
-import { assign, declareVar, member } from "../syntax";
+import { assign, declareVar, mapChildren, member } from "../syntax";
 import type { ShortNames } from "./short-names";
 
 // Espruino's own classes misread `super`, members named like keywords, and any class in skipped code.
@@ -17,23 +17,18 @@ const inheritFunction = template.statement(
   { placeholderPattern: /^NAME$/ },
 );
 
-function replaceSuper(method: NodePath<t.ClassMethod>, parent: t.Identifier): void {
+function replaceSuper(method: t.ClassMethod, parent: t.Identifier): void {
   const home = (): t.Expression =>
-    method.node.static ? t.cloneNode(parent) : member(t.cloneNode(parent), "prototype");
-  method.traverse({
-    Class: (inner) => void inner.skip(),
-    Super(path) {
-      const callee = path.key === "callee" ? path : path.parentPath;
-      const call = callee.key === "callee" ? (callee.parent as t.CallExpression) : undefined;
-      path.replaceWith(callee === path ? t.cloneNode(parent) : home());
-      if (!call) return;
-      const [first] = call.arguments;
-      call.callee = member(call.callee as t.Expression, t.isSpreadElement(first) ? "apply" : "call");
-      call.arguments = [
-        t.thisExpression(),
-        ...(t.isSpreadElement(first) ? [first.argument] : call.arguments),
-      ];
-    },
+    method.static ? t.cloneNode(parent) : member(t.cloneNode(parent), "prototype");
+  t.traverseFast(method, (node) => {
+    if (t.isMemberExpression(node) && t.isSuper(node.object)) node.object = home();
+    if (!t.isCallExpression(node)) return;
+    const isMethodCall = t.isMemberExpression(node.callee) && t.isSuper(node.callee.object);
+    if (!isMethodCall && !t.isSuper(node.callee)) return;
+    const [first] = node.arguments;
+    const callee = isMethodCall ? (node.callee as t.Expression) : t.cloneNode(parent);
+    node.callee = member(callee, t.isSpreadElement(first) ? "apply" : "call");
+    node.arguments = [t.thisExpression(), ...(t.isSpreadElement(first) ? [first.argument] : node.arguments)];
   });
 }
 
@@ -67,86 +62,69 @@ function defineMembers(methods: t.ClassMethod[], self: t.Identifier): t.Statemen
   return statements;
 }
 
+/** The class that a statement declares, where plain statements can take its place. */
+function declaredClass(node: t.Node): { self: t.Identifier; value: t.Class } | undefined {
+  const [declarator, other] = t.isVariableDeclaration(node) ? node.declarations : [];
+  const isNamed = !other && t.isClassExpression(declarator?.init) && !declarator.init.id;
+  const value = t.isClassDeclaration(node) ? node : isNamed ? (declarator.init as t.Class) : undefined;
+  if (!value || (value.superClass && !t.isIdentifier(value.superClass))) return undefined;
+  return { self: value.id ?? (declarator.id as t.Identifier), value };
+}
+
 /** Rewrites every class as a function and its prototype. */
 export function lowerClasses(ast: t.File, names: ShortNames): void {
   let inherit: t.Identifier | undefined;
 
-  function statementsFor(path: NodePath<t.Class>, self: t.Identifier, parent?: t.Identifier): t.Statement[] {
-    const members = path.get("body").get("body") as NodePath<t.ClassMethod>[];
-    if (parent) members.forEach((method) => replaceSuper(method, parent));
-    const methods = members.map(({ node }) => node);
+  function statementsFor(node: t.Class, self: t.Identifier, parent?: t.Identifier): t.Statement[] {
+    // Inner classes go first, so that every `super` that is left belongs to this one.
+    const methods = mapChildren(node.body, rewrite).body as t.ClassMethod[];
+    if (parent) methods.forEach((method) => replaceSuper(method, parent));
     const constructor = methods.find(({ kind }) => kind === "constructor");
     const passOn = parent ? [template.statement.ast`${t.cloneNode(parent)}.apply(this, arguments)`] : [];
     const params = (constructor?.params ?? []) as t.Identifier[];
+    const body = constructor?.body ?? t.blockStatement(passOn);
     const statements: t.Statement[] = [
-      declareVar(
-        t.cloneNode(self),
-        t.functionExpression(null, params, constructor?.body ?? t.blockStatement(passOn)),
-      ),
+      declareVar(t.cloneNode(self), t.functionExpression(null, params, body)),
     ];
     if (parent) {
       inherit ??= names.variable();
       statements.push(
-        t.expressionStatement(
-          t.callExpression(
-            t.cloneNode(inherit),
-            [self, parent].map((id) => t.cloneNode(id)),
-          ),
-        ),
+        template.statement.ast`${t.cloneNode(inherit)}(${t.cloneNode(self)}, ${t.cloneNode(parent)})`,
       );
     }
-    return [
-      ...statements,
-      ...defineMembers(
-        methods.filter((method) => method !== constructor),
-        self,
-      ),
-    ];
+    const others = methods.filter((method) => method !== constructor);
+    return [...statements, ...defineMembers(others, self)];
   }
 
-  traverse(ast, {
-    Class: {
-      exit(path) {
-        const { id, superClass } = path.node;
-        const declaration = path.parentPath.parentPath;
-        const isSoleValue =
-          !id &&
-          declaration?.isVariableDeclaration() &&
-          declaration.inList &&
-          declaration.node.declarations.length === 1;
-        const statement = path.isClassDeclaration() ? path : isSoleValue ? declaration : undefined;
-        // Each turn of a loop makes a class of its own, which needs a scope of its own.
-        const inLoop = path.findParent((it) => it.isLoop() || it.isFunction())?.isLoop();
-        const name =
-          id ?? (isSoleValue ? ((path.parent as t.VariableDeclarator).id as t.Identifier) : undefined);
-        if (
-          statement &&
-          name &&
-          !inLoop &&
-          !statement.parentPath!.isSwitchCase() &&
-          (!superClass || t.isIdentifier(superClass)) &&
-          (statement.parentPath!.isProgram() || statement.parentPath!.parentPath!.isFunction())
-        ) {
-          statement.replaceWithMultiple(statementsFor(path, name, superClass ?? undefined));
-          return;
-        }
-        const self = id ?? names.variable();
-        const parent = superClass ? names.variable() : undefined;
-        const body = t.blockStatement([
-          ...statementsFor(path, self, parent),
-          t.returnStatement(t.cloneNode(self)),
-        ]);
-        const value = t.callExpression(
-          t.arrowFunctionExpression(parent ? [parent] : [], body),
-          superClass ? [superClass] : [],
-        );
-        path.replaceWith(
-          path.isClassDeclaration()
-            ? t.variableDeclaration("let", [t.variableDeclarator(t.cloneNode(self), value)])
-            : value,
-        );
-      },
-    },
-  });
+  /** A class elsewhere, as in a loop or an expression, gets a scope of its own. */
+  function inOwnScope(node: t.Class): t.Node {
+    const self = node.id ?? names.variable();
+    const parents = node.superClass ? [names.variable()] : [];
+    const body = t.blockStatement([
+      ...statementsFor(node, self, parents[0]),
+      t.returnStatement(t.cloneNode(self)),
+    ]);
+    const args = node.superClass ? [rewrite(node.superClass) as t.Expression] : [];
+    const value = t.callExpression(t.arrowFunctionExpression(parents, body), args);
+    return t.isClassDeclaration(node)
+      ? t.variableDeclaration("let", [t.variableDeclarator(t.cloneNode(self), value)])
+      : value;
+  }
+
+  function rewrite(node: t.Node): t.Node {
+    if (t.isClass(node)) return inOwnScope(node);
+    const block = t.isProgram(node) ? node : t.isFunction(node) && node.body;
+    if (block && t.isBlock(block)) {
+      block.body = block.body.flatMap((statement) => {
+        const { self, value } = declaredClass(statement) ?? {};
+        return value
+          ? statementsFor(value, self!, (value.superClass as t.Identifier) ?? undefined)
+          : statement;
+      });
+    }
+    return mapChildren(node, rewrite);
+  }
+
+  rewrite(ast.program);
   if (inherit) ast.program.body.unshift(inheritFunction({ NAME: inherit }));
 }

@@ -1,4 +1,3 @@
-import type { NodePath, Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
 import { contains, memberName } from "../syntax";
 
@@ -45,20 +44,29 @@ function separateSigns(node: t.BinaryExpression | t.UnaryExpression, key: string
     parenthesise(node, key);
 }
 
-/** Rewrites the expressions that Espruino misreads. */
-export const expressionRepairs: Visitor = {
+type Repairs = { [Type in t.Node["type"]]?: (node: Extract<t.Node, { type: Type }>) => void };
+
+/** A function's text is kept without its closing brace, and a bare `return` must not be its end. */
+function repairLastReturn({ body }: t.Function): void {
+  let last: t.Node | null | undefined = t.isBlockStatement(body) ? body.body.at(-1) : undefined;
+  while (t.isIfStatement(last) || t.isLoop(last))
+    last = t.isLoop(last) ? last.body : (last.alternate ?? last.consequent);
+  if (t.isReturnStatement(last)) last.argument ??= t.identifier("undefined");
+}
+
+const REPAIRS: Repairs = {
   // An arrow keeps `this` only if the word comes after the last function inside it, unless it has braces.
-  ArrowFunctionExpression({ node }) {
+  ArrowFunctionExpression(node) {
     if (t.isBlockStatement(node.body)) return;
     if (contains(node.body, t.isFunction) && contains(node.body, t.isThisExpression, hasOwnThis))
       node.body = t.blockStatement([t.returnStatement(node.body)]);
   },
   // The lexer reads one token ahead, and drops a literal's text if the statement before it was skipped.
-  ExpressionStatement({ node }) {
+  ExpressionStatement(node) {
     const first = leftmost(node.expression);
     if (t.isStringLiteral(first) || t.isRegExpLiteral(first)) parenthesise(node, "expression");
   },
-  MemberExpression({ node }) {
+  MemberExpression(node) {
     if (t.isSequenceExpression(node.property)) parenthesise(node, "property");
     // Brackets throw for a key that a string or a typed array lacks, where a dot gives undefined.
     const name = memberName(node);
@@ -66,22 +74,19 @@ export const expressionRepairs: Visitor = {
     node.computed = name.length > LONGEST_NAME || !/^[a-z_$][\w$]*$/i.test(name);
     node.property = t.inherits(node.computed ? t.stringLiteral(name) : t.identifier(name), node.property);
   },
-  // A function's text is kept without its closing brace, and a bare `return` must not be its end.
-  Function({ node }) {
-    let last: t.Node | null | undefined = t.isBlockStatement(node.body) ? node.body.body.at(-1) : undefined;
-    while (t.isIfStatement(last) || t.isLoop(last))
-      last = t.isLoop(last) ? last.body : (last.alternate ?? last.consequent);
-    if (t.isReturnStatement(last)) last.argument ??= t.identifier("undefined");
-  },
-  ObjectProperty({ node }) {
+
+  ObjectProperty(node) {
     if (t.isIdentifier(node.key) && node.key.name.length > LONGEST_NAME)
       node.key = t.stringLiteral(node.key.name);
   },
-  ArrayExpression({ node }) {
+  // The lexer ends a pattern at any bare slash, even one inside [ ].
+  RegExpLiteral(node) {
+    node.pattern = node.pattern.replace(/\\.|\//g, (text) => (text === "/" ? "\\/" : text));
+  },
+  ArrayExpression(node) {
     node.elements = node.elements.map((element) => element ?? t.identifier("undefined"));
   },
-  BinaryExpression(path: NodePath<t.BinaryExpression>) {
-    const { node } = path;
+  BinaryExpression(node) {
     separateSigns(node, "right", node.right);
     if (node.operator === "/" && endsLikeOperator(node.left)) parenthesise(node, "left");
     // The firmware compares a string with null as text, so "null" == null.
@@ -92,7 +97,7 @@ export const expressionRepairs: Visitor = {
       node.operator = `${node.operator}=` as "===";
     }
   },
-  UnaryExpression({ node }) {
+  UnaryExpression(node) {
     separateSigns(node, "argument", node.argument);
     // `delete` reads no further than a call.
     if (
@@ -103,3 +108,9 @@ export const expressionRepairs: Visitor = {
       parenthesise(node.argument, "object");
   },
 };
+
+/** Rewrites the node, in place, if it is one that Espruino misreads. */
+export function repairExpression(node: t.Node): void {
+  if (t.isFunction(node)) repairLastReturn(node);
+  REPAIRS[node.type]?.(node as never);
+}

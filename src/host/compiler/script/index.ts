@@ -1,16 +1,17 @@
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
 import traverse from "@babel/traverse";
+import * as t from "@babel/types";
 import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { BuildError } from "../problems";
 import { type Mapped, tracePlace } from "../source-map";
 import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
-import { expressionRepairs } from "./expressions";
+import { repairExpression } from "./expressions";
 import { hoisting } from "./hoisting";
 import { shapeBranches, touchBusiestGlobals } from "./layout";
 import { ShortNames } from "./short-names";
-import { spelling } from "./spelling";
+import { respell } from "./spelling";
 import { statementRepairs } from "./statements";
 
 /**
@@ -24,12 +25,12 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   names.shortenMembers(ast, internalNames);
   shapeBranches(ast);
   lowerClasses(ast, names);
-  traverse.cache.clear();
+
   const edits: (() => void)[] = [];
   traverse(ast, { ...hoisting(edits), ...statementRepairs(names, edits) });
   edits.forEach((edit) => edit());
   touchBusiestGlobals(ast.program);
-  traverse(ast, { ...expressionRepairs, noScope: true });
+  t.traverseFast(ast, repairExpression);
 
   const problems = findFaults(ast).map(({ offset, message }) => {
     const place = tracePlace(maps, 1, offset);
@@ -38,7 +39,7 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   });
   if (problems.length) throw new BuildError(problems);
 
-  traverse(ast, { ...spelling, noScope: true });
+  respell(ast);
   const result = generate(ast, {
     minified: true,
     comments: false,

@@ -1,5 +1,5 @@
-import type { Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
+import { mapChildren } from "../syntax";
 
 const hex = (character: string): string => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
 
@@ -20,17 +20,12 @@ function quote(bytes: string): string {
 }
 
 /** Spells literals in ASCII that Espruino's lexer reads back as the same bytes. */
-export const spelling: Visitor = {
-  StringLiteral(path) {
-    path.replaceWith(verbatim(quote(path.node.value), path.node));
-  },
-  // Babel leaves out the semicolon before a closing brace only if the statement has no place to map.
-  Statement({ node }) {
-    node.loc = undefined;
-  },
+export function respell(node: t.Node): t.Node {
+  if (t.isStringLiteral(node)) return verbatim(quote(node.value), node);
   // `undefined` is one token.
-  UnaryExpression(path) {
-    if (path.node.operator === "void" && t.isNumericLiteral(path.node.argument))
-      path.replaceWith(t.identifier("undefined"));
-  },
-};
+  if (t.isUnaryExpression(node, { operator: "void" }) && t.isNumericLiteral(node.argument))
+    return verbatim("undefined", node);
+  // Babel leaves out the semicolon before a closing brace only if the statement has no place to map.
+  if (t.isStatement(node)) node.loc = undefined;
+  return mapChildren(node, respell);
+}

@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { globalName, member, staticName } from "../syntax";
+import { globalName, isAssigned, member, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
 import {
   CORRECTED_GLOBALS,
@@ -65,7 +65,7 @@ export function builtins(context: ModuleContext): PluginObj {
       },
       MemberExpression(path) {
         const name = staticName(path);
-        if (!name || path.key === "left") return;
+        if (!name || isAssigned(path)) return;
         if (name === "Symbol.iterator") {
           if (corrects) context.needs.add("iterators");
           path.replaceWith(t.stringLiteral(ITERATOR_KEY));

@@ -3,6 +3,7 @@ import type { NodePath } from "@babel/core";
 import * as t from "@babel/types";
 import { isPackageFile, isSdkFile, polyfillRoot } from "../origin";
 import { placeOf, type Problem } from "../problems";
+import { isAssigned } from "../syntax";
 
 /**
  * What one module can do that changes how all of the app's modules are compiled. `iterators`: it makes
@@ -43,7 +44,7 @@ export class ModuleContext {
   refuse(path: NodePath, message: string): void {
     const node = path.find((it) => Boolean(it.node.loc))?.node ?? path.node;
     const problem = { ...placeOf(node, this.file), message };
-    const isValue = path.isExpression() && path.key !== "left" && !path.parentPath.isUpdateExpression();
+    const isValue = path.isExpression() && !isAssigned(path);
     if (!isPackageFile(this.file) || !isValue) return void this.problems.push(problem);
     const index = this.markedProblems.push(problem) - 1;
     const mark = t.callExpression(t.identifier(REFUSAL_MARK), [t.stringLiteral(markKey(this.file, index))]);

@@ -103,7 +103,12 @@ export function compileModule(source: string, file: string, features: readonly F
     });
   }
   ast.program.body.unshift(...context.importDeclarations());
-  const { code, map } = generate(ast, { sourceMaps: true, sourceFileName: file });
+  const { code, map } = generate(ast, {
+    sourceMaps: true,
+    sourceFileName: file,
+    compact: true,
+    shouldPrintComment: (text) => text.includes("__PURE__"),
+  });
   return {
     code,
     map: map as Mapped["map"],

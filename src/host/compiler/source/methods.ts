@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, globalName, memberName, once, staticName } from "../syntax";
+import { contains, globalName, isAssigned, memberName, once, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
 import { SUPPLIED_METHODS } from "./library";
 
@@ -25,7 +25,9 @@ const SAMPLE_VALUES = new Map<string | undefined, () => t.Expression>([
 const IS_STRING = 'typeof VALUE === "string"';
 
 const isPlainText = (node?: t.Node): boolean => t.isStringLiteral(node) && !node.value.includes("$");
-const isPattern = (node?: t.Node): boolean => t.isStringLiteral(node) || t.isRegExpLiteral(node);
+/** The firmware also finds the start of a longer needle at the very end of a text. */
+const isSafeNeedle = (node?: t.Node): boolean =>
+  t.isRegExpLiteral(node) || t.isNumericLiteral(node) || (t.isStringLiteral(node) && node.value.length === 1);
 
 /** `(a, b) => a - b` ties only equal numbers, whose order nobody can see. */
 function isNumericOrder(node: t.Node): boolean {
@@ -38,8 +40,7 @@ function isNumericOrder(node: t.Node): boolean {
 }
 
 const replaceNeeded = ([pattern, value]: Arguments): boolean =>
-  t.isStringLiteral(pattern, { value: "" }) ||
-  !(isPlainText(value) || (t.isRegExpLiteral(pattern) && t.isFunction(value)));
+  !isSafeNeedle(pattern) || !(isPlainText(value) || (t.isRegExpLiteral(pattern) && t.isFunction(value)));
 
 const CORRECTIONS = new Map<string, Correction>(
   Object.entries({
@@ -48,13 +49,15 @@ const CORRECTIONS = new Map<string, Correction>(
       test: IS_STRING,
       needed: (args) => args.length > 1 || !t.isStringLiteral(args[0]),
     },
+    indexOf: { helper: "strings.indexOf", test: IS_STRING, needed: ([needle]) => !isSafeNeedle(needle) },
+    includes: { helper: "strings.includes", test: IS_STRING, needed: ([needle]) => !isSafeNeedle(needle) },
     replace: { helper: "strings.replace", test: IS_STRING, needed: replaceNeeded },
     replaceAll: { helper: "strings.replaceAll", test: IS_STRING, needed: replaceNeeded },
     match: {
       helper: "strings.match",
       test: IS_STRING,
       needed: ([pattern]) =>
-        !isPattern(pattern) || (t.isRegExpLiteral(pattern) && pattern.flags.includes("g")),
+        !isSafeNeedle(pattern) || (t.isRegExpLiteral(pattern) && pattern.flags.includes("g")),
     },
     sort: {
       helper: "arrays.sort",
@@ -113,7 +116,7 @@ export function methods(context: ModuleContext): PluginObj {
           path.node.callee = context.helper("numbers.pow");
       },
       MemberExpression(path) {
-        const sample = path.key !== "left" && SAMPLE_VALUES.get(staticName(path.get("object")));
+        const sample = !isAssigned(path) && SAMPLE_VALUES.get(staticName(path.get("object")));
         if (sample) path.node.object = sample();
         // The SDK keeps to the methods that the firmware has, and knows their faults.
         const name = !context.isSdk && memberName(path.node);

@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, globalName, memberName, once } from "../syntax";
+import { contains, globalName, isAssigned, memberName, once } from "../syntax";
 import type { ModuleContext } from "./context";
 
 /** The methods that the firmware gives to every object, and Node to none. */
@@ -8,8 +8,7 @@ const UNIVERSAL = /^(on|emit|clone|addListener|prependListener|removeListener|re
 
 function isRead(path: NodePath): boolean {
   const { parent, key } = path;
-  if (key === "callee" || (key === "left" && !t.isBinary(parent)) || t.isUpdateExpression(parent))
-    return false;
+  if (key === "callee" || isAssigned(path)) return false;
   if (key === "object" && /^(call|apply|bind)$/.test(memberName(parent) ?? "")) return false;
   return !t.isUnaryExpression(parent, { operator: "delete" });
 }

@@ -2,7 +2,7 @@ import type { NodePath, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
 import { FIRMWARE_GLOBALS, FIRMWARE_MODULES } from "../firmware";
 import { isPackageFile } from "../origin";
-import { contains, globalName, isTypeScript, memberName, staticName } from "../syntax";
+import { contains, globalName, isAssigned, isTypeScript, memberName, staticName } from "../syntax";
 import { HELPER_PREFIX, type ModuleContext } from "./context";
 import {
   FIRMWARE_STATICS,
@@ -67,15 +67,10 @@ export function refusals(context: ModuleContext): PluginObj {
         const [owner] = full?.split(".") ?? [];
         if (isPackage && full === "process.env" && memberName(path.parent) === "NODE_ENV") {
           path.parentPath.replaceWith(t.stringLiteral("production"));
-        } else if (full && FIRMWARE_STATICS.get(owner)?.has(name!) === false && path.key !== "left") {
+        } else if (full && FIRMWARE_STATICS.get(owner)?.has(name!) === false && !isAssigned(path)) {
           if (!SUPPLIED_STATICS.has(full) && !STATIC_ALIASES.has(full))
             refuse(path, `The board has no ${full}. Write it as a function of your own.`);
-        } else if (
-          name === "name" &&
-          path.key !== "left" &&
-          !isPackage &&
-          namesFunction(path.get("object"))
-        ) {
+        } else if (name === "name" && !isAssigned(path) && !isPackage && namesFunction(path.get("object"))) {
           refuse(path, "Functions and classes have no name on the board. Write the name as a string.");
         } else if (name === "toString" && staticName(path.get("object")) === "Object.prototype") {
           refuse(
