@@ -86,14 +86,23 @@ export function sendList<Item>(
   reply(request, ['"' + member + '":[', items]);
 }
 
+/** A request for a resource or a prompt. */
+export type EntryRequest<Item = Entry> = Request & { _entry: Item };
+
 /** Runs a handler as a tool's is run: with a time limit, progress and cancellation. */
-export function runEntry(
+export function runEntry<Item extends Entry>(
   request: Request,
-  entry: Entry,
+  entry: Item,
   args: Json,
-  finish: (result: unknown) => void,
+  finish: (this: EntryRequest<Item>, result: unknown) => void,
 ): void {
+  (request as EntryRequest)._entry = entry;
   request._finish = finish;
-  request._timeoutMs = () => (entry._options && entry._options.timeoutMs) || DEFAULT_TIMEOUT_MS;
-  if (!crowded || checkRoom(request)) settle(request, entry._handler(args, request));
+  request._timeoutMs = timeoutOfEntry;
+  // Through a promise, the reply is built after the stack has unwound, which frees 300 variables.
+  if (!crowded || checkRoom(request)) settle(request, Promise.resolve(entry._handler(args, request)));
+}
+
+function timeoutOfEntry(this: EntryRequest): number {
+  return (this._entry._options && this._entry._options.timeoutMs) || DEFAULT_TIMEOUT_MS;
 }

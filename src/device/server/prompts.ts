@@ -9,6 +9,7 @@ import {
   sendList,
   type Entry,
   type EntryOptions,
+  type EntryRequest,
 } from "./catalog";
 import type { Source } from "./channel";
 import { checkSource } from "./check";
@@ -55,7 +56,7 @@ function printPrompt(prompt: Prompt): string {
   );
 }
 
-function sendMessages(request: Request, prompt: Prompt, result: unknown): void {
+function sendMessages(this: EntryRequest<Prompt>, result: unknown): void {
   const messages = ([] as Json[]).concat(result);
   const contents = messages.map((message) => (message && message.role ? message.content : message));
   // A stream can fail half way, and a prompt has no way to say so.
@@ -63,7 +64,7 @@ function sendMessages(request: Request, prompt: Prompt, result: unknown): void {
     discardResult(contents);
     throw new Error("A prompt's message must be text, or content whose bytes are at hand");
   }
-  let parts: (string | Source)[] = ['"description":' + quote(prompt._description) + ',"messages":['];
+  let parts: (string | Source)[] = ['"description":' + quote(this._entry._description) + ',"messages":['];
   messages.forEach((message, index) => {
     const role = message.role === "assistant" ? "assistant" : "user";
     parts = parts.concat(
@@ -72,7 +73,7 @@ function sendMessages(request: Request, prompt: Prompt, result: unknown): void {
       "}",
     );
   });
-  reply(request, parts.concat("]"));
+  reply(this, parts.concat("]"));
 }
 
 function getPrompt(request: Request): void {
@@ -93,7 +94,7 @@ function getPrompt(request: Request): void {
   if (typeof args === "string") {
     return refuse(request, INVALID_PARAMS, explainArgument(args, respelt[args], schemas[args]));
   }
-  runEntry(request, prompt, args, (result) => sendMessages(request, prompt, result));
+  runEntry(request, prompt, args, sendMessages);
 }
 
 export function addPrompt<Arguments>(

@@ -9,6 +9,7 @@ import {
   sendList,
   type Entry,
   type EntryOptions,
+  type EntryRequest,
 } from "./catalog";
 import { offerCompletion } from "./completion";
 import { base64Source } from "./content";
@@ -64,8 +65,10 @@ function isText(mimeType: string): boolean {
   return /text\/|json|xml|yaml|toml|script|charset=/i.test(mimeType);
 }
 
-function sendContents(request: Request, uri: string, mimeType: string, value: Json): void {
-  if (value === undefined) return refuseUnknown(request, uri);
+function sendContents(this: EntryRequest<Resource>, value: Json): void {
+  const uri = this._params.uri;
+  const mimeType = this._entry._mimeType;
+  if (value === undefined) return refuseUnknown(this, uri);
   // A stream can fail half way, and a resource has no way to say so.
   if (value && (typeof value.read === "function" || value._toJson)) {
     discardResult(value);
@@ -75,14 +78,14 @@ function sendContents(request: Request, uri: string, mimeType: string, value: Js
   const isString = typeof value === "string";
   if (isString ? !isText(mimeType) : value instanceof Uint8Array) {
     reply(
-      request,
+      this,
       wrap(
         head + ',"blob":',
         base64Source(value, () => undefined),
         "}]",
       ),
     );
-  } else reply(request, wrap(head + ',"text":', quoteLong(isString ? value : "" + toJson(value)), "}]"));
+  } else reply(this, wrap(head + ',"text":', quoteLong(isString ? value : "" + toJson(value)), "}]"));
 }
 
 /** Gives the resource that the request names and its variables, or refuses the request. */
@@ -104,14 +107,11 @@ function resolve(request: Request): [Resource, Record<string, string>] | void {
 
 function readResource(request: Request): void {
   const found = resolve(request);
-  if (!found) return;
-  runEntry(request, found[0], found[1], (value) =>
-    sendContents(request, request._params.uri, found[0]._mimeType, value),
-  );
+  if (found) runEntry(request, found[0], found[1], sendContents);
 }
 
 function offerResources(): void {
-  methods["resources/read"] = (request) => readResource(request);
+  methods["resources/read"] = readResource;
   methods["resources/list"] = (request) => sendList(request, "resources", fixed, printResource);
   methods["resources/templates/list"] = (request) =>
     sendList(request, "resourceTemplates", templates, printResource);
