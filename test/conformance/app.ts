@@ -72,6 +72,8 @@ server.AddTool("test_missing_capability", "Needs the sampling capability", Prope
   };
 });
 
+server.AddTool("extra", "Comes and goes", PropertyList(), greet);
+server.AddPrompt("extra", "Comes and goes", PropertyList(), greet);
 server.AddTool("test_trigger_tool_change", "Adds or removes a tool", PropertyList(), () => {
   if (!server.RemoveTool("extra")) server.AddTool("extra", "Comes and goes", PropertyList(), greet);
 });
