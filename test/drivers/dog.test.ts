@@ -71,6 +71,18 @@ describeOnRuntimes("the dog", (runtime) => {
     expect(angles(board)).toEqual([10, 170, 170, 10]);
   });
 
+  test("a gait keeps moving while lists are sent", async () => {
+    const board = await start(runtime, app(dog));
+    const pulses = pulsesOn(board, 21);
+    let result;
+    void board.rpc.text("self.dog.advanced_control", { action: "sway" }).then((text) => (result = text));
+    while (!result) expect((await board.rpc.request("tools/list")).result.tools).toHaveLength(3);
+    expect(result).toBe("true");
+    // The front left leg sways between 70° and 110°, four times.
+    const crossings = pulses.filter((width, i) => width > 1500 && pulses[i - 1] <= 1500);
+    expect(crossings.length).toBeGreaterThanOrEqual(4);
+  });
+
   test("a gait goes by the clock: a board that was busy skips ahead", async () => {
     const board = await start(runtime, app(dog));
     const trick = board.rpc.text("self.dog.advanced_control", { action: "shake_hand" });

@@ -1,11 +1,13 @@
-import { describeOnRuntimes, start, type TestBoard } from "../support/board";
+import { once } from "node:events";
+import { WebSocketServer } from "ws";
+import { buildSource, describeOnRuntimes, start, type TestBoard } from "../support/board";
 import { app, shiftClock, state, until } from "./rig";
 
 const faults = `
   server.AddTool("self.app.throw", "", PropertyList(), () => { throw new Error("broken"); });
   server.AddTool("self.app.uncaught", "", PropertyList(), () => { setTimeout(() => { throw new Error("late"); }, 0); });
   server.AddTool("self.app.exhaust", "", PropertyList(), () => {
-    setTimeout(() => { const all = []; for (;;) all.push("some text " + all.length); }, 0);
+    setTimeout(() => { const all = []; while (all.push("some text " + all.length)); console.log(all); }, 0);
   });`;
 
 const movers = [
@@ -73,6 +75,33 @@ describeOnRuntimes("motion stops", (runtime) => {
       expect(status.moving || status.speed || (id === "servo" && state(board, id).pulse)).toBeFalsy();
       await until(board, id, (now) => !moving(now));
     });
+  });
+
+  test("when the connection that started it is lost", async () => {
+    const backend = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    try {
+      await once(backend, "listening");
+      const connected = once(backend, "connection");
+      const online = buildSource(`
+        import { McpServer } from "espruino-mcp";
+        import { motor } from "espruino-mcp/drivers";
+        import { xiaozhiEndpoint } from "espruino-mcp/xiaozhi";
+        motor({ in1: D32, in2: D33 });
+        McpServer.GetInstance().Connect(xiaozhiEndpoint());`);
+      const secrets = { MCP_ENDPOINT: `ws://127.0.0.1:${backend.address().port}/mcp/` };
+      const board = await start(runtime, online, { secrets });
+      const [socket] = await connected;
+      const params = { name: "self.motor.rotate_left", arguments: { duration_ms: 10000 } };
+      socket.send(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }));
+      await until(board, "motor", ({ speed }) => speed);
+
+      const reconnected = once(backend, "connection");
+      socket.terminate();
+      await reconnected;
+      expect(state(board, "motor").speed).toBe(0);
+    } finally {
+      backend.close();
+    }
   });
 
   test("on time, when the clock is set back meanwhile", async () => {

@@ -39,6 +39,7 @@ describeOnRuntimes("sensors", (runtime) => {
         sensor: { error: expect.stringMatching(error) },
         button: idle,
         boot: idle,
+        network: { type: "wifi", ssid: "virtual" },
       });
       board.input("sensor", "fault", "none");
       expect((await json(board, "self.get_device_status")).sensor.celsius).toBe(22.5);
