@@ -4,7 +4,7 @@ import { loadSecrets } from "../../flash/secrets";
 import { UserError } from "../../user-error";
 import { VirtualBoard } from "../board";
 import { narrate } from "./narrate";
-import { Stdio } from "./stdio";
+import { isServingSerial, Stdio } from "./stdio";
 
 export interface RunOptions {
   runtime?: string;
@@ -17,8 +17,7 @@ const forever = new Promise<never>(() => {});
 async function serve(board: VirtualBoard, usesNetwork: boolean): Promise<void> {
   const stdio = new Stdio(board, process.stdout);
   await board.restart();
-  // serial() takes the line from the console. Otherwise the console would run what a client sends.
-  if ((await board.evaluate("E.getConsole()")) !== null) {
+  if (!(await isServingSerial(board))) {
     const crashed = board.logs.some(({ text }) => text.startsWith("Uncaught"));
     if (crashed) throw new UserError("The app failed as it started.");
     if (!usesNetwork) throw new UserError("The app serves no transport. Add server.Connect(serial()).");

@@ -15,6 +15,11 @@ const STUCK_MS = 10_000;
 const CHECK_MS = 500;
 const NEWLINE = Buffer.from("\n");
 
+/** serial() takes the line from the console, which would otherwise run what a client sends. */
+export async function isServingSerial(board: VirtualBoard): Promise<boolean> {
+  return (await board.evaluate("E.getConsole()")) === null;
+}
+
 /** Joins a board's serial line to a pair of streams. Only JSON-RPC messages reach the output. */
 export class Stdio {
   private readonly pending = new PendingReplies();
@@ -57,8 +62,10 @@ export class Stdio {
     do {
       // A restart, or a line dropped in a flood, may have taken the last one.
       if (!this.readAll && !this.board.serial.writableLength) this.board.serial.write(`${LAST_REQUEST}\n`);
-      const idle = this.board.evaluate("0").catch(() => 0);
-      if ((await Promise.race([settled, idle, sleep(STUCK_MS, "stuck", { ref: false })])) === "stuck") {
+      const serving = isServingSerial(this.board).catch(() => true);
+      const state = await Promise.race([settled, serving, sleep(STUCK_MS, "stuck", { ref: false })]);
+      if (!state) throw new UserError("The app has stopped serving on its serial line.");
+      if (state === "stuck") {
         throw new UserError(
           `The app has been busy for ${STUCK_MS / 1000} s without a reply. Does a loop never end?`,
         );
