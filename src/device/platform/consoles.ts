@@ -14,6 +14,8 @@ let consolesOpen = false;
 
 /** Moves the console, or with null takes it off every line, and leaves the network's consoles as they are. */
 export function moveConsole(device: string | null): void {
+  // With its echo on, the console would announce the move on the line.
+  echo(consolesOpen);
   E.setConsole(device, { force: !consolesOpen });
 }
 

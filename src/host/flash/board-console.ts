@@ -61,7 +61,8 @@ export class BoardConsole {
     const start = Date.now();
     const due = { interrupt: 500, reset: RESET_MS };
     for (let waited = 0; waited < patienceMs; waited = Date.now() - start) {
-      if (this.heard.endsWith("debug>")) this.send("\nreset\n");
+      // Ctrl-C stops a loop in the firmware's debugger, which has commands of its own.
+      if (/debug>|debug mode/.test(this.heard.slice(-200))) this.send("\nreset\n");
       // Byte 16 turns the echo off for a line.
       // Kept short: a hung board stops reading once its buffer is full, and would miss the Ctrl-C.
       this.send(`\n${KNOCK}\n\x10print("<"+($k=${id}))\n`);

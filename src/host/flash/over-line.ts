@@ -9,6 +9,8 @@ import { storeApp } from "./store-app";
 /** How long the new app's first words are passed on. */
 const BOOT_LOG_MS = 1500;
 const ATTEMPTS = 3;
+/** A prompt, the last command's answer, or the console saying that it has moved. */
+const CONSOLE_TALK = /^>*(<<\d+\{.*|<- \w+|-> \w+)?$/;
 
 /** Starts over when the line garbles a command, which is safe at any point. */
 async function store(board: BoardConsole, image: Buffer, options: FlashOptions): Promise<Firmware> {
@@ -39,7 +41,7 @@ export async function flashOverLine(line: Line, image: Buffer, options: FlashOpt
   const firmware = await store(board, image, options);
   onProgress?.({ step: "Verified; restarting" });
   const stopReading = readLine(line.stream, {
-    onLog: (text, level) => void (/^>*(<<\d+\{|$)/.test(text) || onLog?.(text, level)),
+    onLog: (text, level) => void (CONSOLE_TALK.test(text) || onLog?.(text, level)),
   });
   await board.evaluate("load()");
   if (onLog) await sleep(BOOT_LOG_MS);
