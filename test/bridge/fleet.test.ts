@@ -1,7 +1,11 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
+import { createServer } from "node:tls";
 import { connectAsync } from "mqtt";
 import { buildFile, describeOnRuntimes, simulator, start } from "../support/board";
 import { brokerKinds, startBroker } from "../support/broker";
-import { afterTest, app, bridge, cli, countLogs, outcomeOf, until } from "./support";
+import { afterTest, app, bridge, cli, countLogs, makeCertificate, outcomeOf, until } from "./support";
 
 const login = { username: "fleet", password: "hunter2/密:@" };
 
@@ -138,4 +142,24 @@ test("a fleet's resources and prompts name their board", async () => {
   call("self_motor_run", { board: "a" }).catch(() => {});
   await heard("resources/updated");
   expect(seen.notifications.at(-1).params).toEqual({ uri });
+});
+
+test("a broker on TLS is used only if its certificate is trusted", async () => {
+  const broker = await startBroker("aedes");
+  afterTest(broker.stop);
+  const { cert, identity } = makeCertificate();
+  const server = createServer(identity, (socket) =>
+    pipeline(socket, connect(broker.port, "127.0.0.1"), socket, () => {}),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  afterTest(() => void server.close());
+  const url = `mqtts://127.0.0.1:${server.address().port}`;
+  expect(await cli(["call", url, "list_boards", "--ca", cert])).toMatchObject({
+    code: 0,
+    stdout: '{"groups":[]}\n',
+  });
+  expect(await cli(["tools", url])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/self-signed certificate/),
+  });
 });

@@ -1,28 +1,17 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { WebSocketServer } from "ws";
 import { EndpointTransport } from "../../src/host/bridge/xiaozhi/endpoint-transport";
-import { afterTest, app, folder, launch, until } from "./support";
+import { afterTest, app, folder, launch, makeCertificate, until } from "./support";
 
 const TOKEN = "hunter2";
-const cert = join(folder, "cert.pem");
-const key = join(folder, "key.pem");
-
-beforeAll(() => {
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=test";
-  execFileSync(
-    "openssl",
-    [...request.split(" "), "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert],
-    { stdio: "ignore" },
-  );
-});
+const { cert, identity } = makeCertificate();
 
 /** An endpoint over TLS that, like xiaozhi's, upgrades first and closes with 1008 if the token is wrong. */
 async function endpoint(options = {}) {
-  const server = createServer({ cert: readFileSync(cert), key: readFileSync(key) });
+  const server = createServer(identity);
   const sockets = new WebSocketServer({ server, ...options });
   const peers = [];
   sockets.on("connection", (socket, request) => {

@@ -1,7 +1,7 @@
 // The built command line, as clients and people run it, and a serial port for a virtual board.
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -72,6 +72,23 @@ export async function bridge(args: string[], env = {}) {
 
 export const outcomeOf = (result) => result._meta?.["espruino-mcp/outcome"];
 export const countLogs = (board, text: string) => board.logs.filter((log) => log.text === text).length;
+
+/** A self-signed certificate for 127.0.0.1: its file, and the options of a server that uses it. */
+export function makeCertificate() {
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=test";
+  const args = [
+    ...request.split(" "),
+    "-addext",
+    "subjectAltName=IP:127.0.0.1",
+    "-keyout",
+    key,
+    "-out",
+    cert,
+  ];
+  execFileSync("openssl", args, { stdio: "ignore" });
+  return { cert, identity: { cert: readFileSync(cert), key: readFileSync(key) } };
+}
 
 /** Makes `path` a serial port that leads to the board. Gives the function that unplugs it. */
 export async function plugIn(board, path: string) {

@@ -23,12 +23,13 @@ export interface CallOptions extends BoardOptions {
   timeout?: number;
 }
 
+/** A path, a URL, an app, a Windows port, or an address that lacks its scheme. */
+const LOOKS_LIKE_A_BOARD = /[/\\:]|\.([cm]?[jt]s|local)$|^com\d+$|^[\d.]+$/i;
 const EXIT = { done: 0, unanswered: 1, toolFailed: 2, interrupted: 130 };
 
 /** The `call` command. Gives its exit code. */
 export async function runCall(words: string[], options: CallOptions): Promise<number> {
-  // A tool's name has no slash or colon.
-  const board = /[/\\:]|\.[cm]?[jt]s$|^com\d+$/i.test(words[0]) && !options.port ? words[0] : undefined;
+  const board = LOOKS_LIKE_A_BOARD.test(words[0]) && !options.port ? words[0] : undefined;
   const [name, ...assignments] = words.slice(board ? 1 : 0);
   if (!name || /[={]/.test(name))
     throw new UserError('Name the tool to call. "espruino-mcp tools" lists them.');

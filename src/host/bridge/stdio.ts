@@ -5,14 +5,18 @@ import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { Backend } from "./backend";
 import { serve } from "./server";
 
-/** How long requests that were piped in get to finish once the input ends, before they are cancelled. */
+/** How long requests that were piped in get to finish before the end of the input cancels them. */
 const LINGER_MS = 1000;
 
 /** Serves the backend on stdin and stdout, until the client leaves or the signal comes. */
 export async function serveOnStdio(backend: Backend, signal: AbortSignal): Promise<void> {
   // Given stdin itself, the transport would drop its replies at the end of the input.
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
-  const inputEnded = once(process.stdin, "end").then(() => sleep(LINGER_MS, undefined, { signal }));
+  let lastInputAt = 0;
+  process.stdin.on("data", () => (lastInputAt = Date.now()));
+  const inputEnded = once(process.stdin, "end").then(() =>
+    sleep(Math.max(0, lastInputAt + LINGER_MS - Date.now()), undefined, { signal }),
+  );
   await Promise.race([serve(backend, transport), inputEnded.catch(() => {}), once(signal, "abort")]);
   await transport.close();
   process.stdin.destroy();
