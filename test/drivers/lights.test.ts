@@ -76,6 +76,17 @@ describeOnRuntimes("lights", (runtime) => {
     expect(state(board, "led_strip").colors).toEqual(Array(4).fill([0, 0, 0]));
   });
 
+  test("the longest strip runs every tool", async () => {
+    const board = await start(runtime, app("ledStrip({ pin: D5, count: 300 });"));
+    const color = { red: 255, green: 0, blue: 0 };
+    await board.rpc.text("self.led_strip.scroll", { ...color, length: 299, interval: 500 });
+    await board.rpc.text("self.led_strip.blink", { ...color, interval: 500 });
+    await board.rpc.text("self.led_strip.set_brightness", { level: 7 });
+    await board.rpc.text("self.led_strip.set_single_color", { index: 299, red: 0, green: 0, blue: 255 });
+    expect(state(board, "led_strip").colors).toEqual([...Array(299).fill([127, 0, 0]), [0, 0, 127]]);
+    expect(board.logs).toEqual([]);
+  });
+
   test("blink and scroll run until the next colour", async () => {
     const board = await start(runtime, app(strip));
     await board.rpc.text("self.led_strip.set_brightness", { level: 8 });

@@ -47,7 +47,8 @@ describeOnRuntimes("the VC0706", (runtime) => {
   });
 
   test.each([1, 3, 7])("replies split every %i bytes, after noise, give the same photo", async (size) => {
-    const board = await start(runtime, app(camera));
+    // Each piece is a round trip to the host, far slower than on a wire, so the board's clock is slowed too.
+    const board = await start(runtime, app(camera), { timeScale: 0.2 });
     show(board, small);
     tamper(board).change = (reply) => {
       const bytes = Buffer.concat([Buffer.from("v\0Init end\r\nv"), reply]);
@@ -63,7 +64,7 @@ describeOnRuntimes("the VC0706", (runtime) => {
     ["stalled", "broken reply"],
     ["garbled", "broken reply"],
   ])("a %s module is an error, and works again afterwards", async (fault, error) => {
-    const board = await start(runtime, app(camera), { timeScale: 2 });
+    const board = await start(runtime, app(camera));
     show(board, small);
     board.input("camera", "fault", fault);
     await expect(takePhoto(board)).rejects.toThrow(error);

@@ -28,10 +28,11 @@ const DARK = "\x00\x00\x00";
 
 interface Strip {
   _pin: Pin;
+  _count: number;
   _level: number;
   /** Three bytes an LED, in the WS2812's order: as asked for, and at the brightness in force. */
   _pattern: string;
-  _frame?: string;
+  _frame: string;
   /** The interval of the effect that is running. */
   _timer?: number;
 }
@@ -40,27 +41,45 @@ function pixel(color: Color): string {
   return String.fromCharCode(color.green, color.red, color.blue);
 }
 
-function render(strip: Strip): boolean {
-  const top = (1 << strip._level) - 1;
+/** It takes a call for each byte, so it is given single LEDs where that will do. */
+function dim(bytes: string, level: number): string {
+  const top = (1 << level) - 1;
   // Rounding up keeps a dim colour lit.
-  strip._frame = E.toString(E.toUint8Array(strip._pattern).map((byte) => (byte * top + 254) / 255));
-  require("neopixel").write(strip._pin, strip._frame);
+  return E.toString(E.toUint8Array(bytes).map((byte) => (byte * top + 254) / 255));
+}
+
+function write(strip: Strip, frame: string): boolean {
+  require("neopixel").write(strip._pin, frame);
   return true;
 }
 
-/** Shows `pattern`, and then what `nextFrame` gives at each interval. */
-function show(strip: Strip, pattern: string, nextFrame?: () => string, interval?: number): boolean {
-  strip._pattern = pattern;
+/** Ends the effect that is running, and starts the one that `nextFrame` draws, if any. */
+function setEffect(strip: Strip, nextFrame?: () => string, interval?: number): void {
   if (strip._timer) clearInterval(strip._timer);
   const step = () => {
     // Running out of memory removes the interval and frees its id for another timer, which must not be cleared.
     const timer = strip._timer;
     strip._timer = undefined;
-    require("neopixel").write(strip._pin, nextFrame!());
+    write(strip, nextFrame!());
     strip._timer = timer;
   };
   strip._timer = nextFrame && setInterval(step, Math.max(interval!, MIN_INTERVAL_MS));
-  return render(strip);
+}
+
+/** Gives the first `length` LEDs a colour, and the rest the background. */
+function fill(strip: Strip, color: string, length: number): boolean {
+  const rest = strip._count - length;
+  strip._pattern = color.repeat(length) + BACKGROUND.repeat(rest);
+  strip._frame = dim(color, strip._level).repeat(length) + dim(BACKGROUND, strip._level).repeat(rest);
+  return write(strip, strip._frame);
+}
+
+function withPixel(bytes: string, index: number, color: string): string {
+  return bytes.substr(0, index * 3) + color + bytes.substr(index * 3 + 3);
+}
+
+function rotated(bytes: string): string {
+  return bytes.substr(-3) + bytes.substr(0, bytes.length - 3);
 }
 
 /** A strip of WS2812 LEDs, with a colour each and two effects. It starts dark. */
@@ -69,43 +88,44 @@ export function ledStrip(options: LedStripOptions): LedStrip {
   const count = options.count ?? 8;
   if (typeof virtualPart === "function") virtualPart({ kind: "ws2812", name, pin: options.pin, count });
 
-  const strip: Strip = {
-    _pin: options.pin,
-    _level: loadSetting<number>(name + ".brightness") ?? 4,
-    _pattern: DARK.repeat(count),
-  };
+  const level = loadSetting<number>(name + ".brightness") ?? 4;
+  const strip: Strip = { _pin: options.pin, _count: count, _level: level, _pattern: "", _frame: "" };
   const part: LedStrip = {
     setBrightness: (args) => {
       const level = E.clip(args.level, 0, 8);
       saveSetting(name + ".brightness", level);
       strip._level = level;
-      return render(strip);
+      return write(strip, (strip._frame = dim(strip._pattern, level)));
     },
     setSingleColor: (args) => {
       if (!(args.index >= 0 && args.index < count)) throw new Error("The strip has no LED " + args.index);
-      const at = args.index * 3;
-      return show(strip, strip._pattern.substr(0, at) + pixel(args) + strip._pattern.substr(at + 3));
+      setEffect(strip);
+      strip._pattern = withPixel(strip._pattern, args.index, pixel(args));
+      return write(
+        strip,
+        (strip._frame = withPixel(strip._frame, args.index, dim(pixel(args), strip._level))),
+      );
     },
-    setAllColor: (color) => show(strip, pixel(color).repeat(count)),
+    setAllColor: (color) => {
+      setEffect(strip);
+      return fill(strip, pixel(color), count);
+    },
     blink: (args) => {
       let lit = true;
-      const nextFrame = () => ((lit = !lit) ? strip._frame! : DARK.repeat(count));
-      return show(strip, pixel(args).repeat(count), nextFrame, args.interval);
+      setEffect(strip, () => ((lit = !lit) ? strip._frame : DARK.repeat(count)), args.interval);
+      return fill(strip, pixel(args), count);
     },
     scroll: (args) => {
-      const length = E.clip(args.length, 1, count);
-      const nextFrame = () =>
-        (strip._frame = strip._frame!.substr(-3) + strip._frame!.substr(0, count * 3 - 3));
-      return show(
-        strip,
-        pixel(args).repeat(length) + BACKGROUND.repeat(count - length),
-        nextFrame,
-        args.interval,
-      );
+      const nextFrame = () => {
+        strip._pattern = rotated(strip._pattern);
+        return (strip._frame = rotated(strip._frame));
+      };
+      setEffect(strip, nextFrame, args.interval);
+      return fill(strip, pixel(args), E.clip(args.length, 1, count));
     },
     getState: () => ({ brightness: strip._level }),
   };
-  render(strip);
+  fill(strip, DARK, count);
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();

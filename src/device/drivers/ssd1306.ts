@@ -49,7 +49,7 @@ interface Panel {
   _drawn?: boolean;
 }
 
-function send(panel: Panel, bytes: (number | string)[]): void {
+function send(panel: Panel, bytes: ByteData): void {
   try {
     panel._i2c.writeTo(panel._address, bytes);
   } catch {
@@ -85,7 +85,7 @@ function draw(panel: Panel, lines: string[]): boolean {
   for (let row = 0; row < rows; row++) {
     let pixels = "";
     for (const char of lines[row] || "") pixels += FONT.substr(char.charCodeAt(0) * 6 - 192, 6);
-    send(panel, [PIXELS, pixels, "\x00".repeat(WIDTH - pixels.length)]);
+    send(panel, [PIXELS, pixels, { data: 0, count: WIDTH - pixels.length }]);
   }
   panel._drawn = true;
   return applySettings(panel);
