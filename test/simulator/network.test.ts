@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, connect, createServer, type Server } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { describeOnRuntimes, simulator, start } from "../support/board";
 
 const servers: Server[] = [];
@@ -137,4 +139,21 @@ it("has ten sockets on the simulator", async () => {
   const board = await start(simulator, { script: DIAL });
   const outcomes = await board.evaluate(`new Array(11).fill(0).map(() => dial("localhost", ${port}))`);
   expect(outcomes).toEqual([...Array(10).fill("open"), "Unable to create socket"]);
+});
+
+// The Linux build takes its TLS buffers from the pool of variables, which 2,300 cannot hold.
+it("speaks TLS 1.2 to a server whose certificate it does not check", async () => {
+  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=nobody.test -keyout - -out -";
+  const pem = execFileSync("openssl", request.split(" "), { stdio: ["ignore", "pipe", "ignore"] });
+  const port = await listen(
+    createTlsServer({ key: pem, cert: pem }, (socket) =>
+      socket.on("error", () => {}).once("data", (data) => socket.write(`${data} ${socket.getProtocol()}`)),
+    ),
+  );
+  const script = `
+      var socket = require("tls").connect({ host: "localhost", port: ${port} });
+      socket.on("data", print);
+      socket.write("hello");`;
+  const board = await start(simulator, { script });
+  expect(await board.waitForLog("hello")).toBe("hello TLSv1.2");
 });

@@ -75,6 +75,9 @@ JSON.parse('{"a"')
 JSON.parse("")
 JSON.parse("-")
 JSON.parse("[- 1]")
+JSON.parse("[-]")
+JSON.parse("[-,0]")
+JSON.parse('{"a":-,"b":1}')
 JSON.parse("+1")
 JSON.parse("[01, 010, 0x1F, 0b11, .5, 5., 1e3, 1E-2, 12345678901234]")
 JSON.parse("tru")
@@ -184,7 +187,7 @@ later(function (log) { Promise.resolve(1).catch(function () {}).then(function ()
 later(function (log) { Promise.all([1, Promise.resolve(2), { then: function (ok) { ok(3) } }]).then(log) })
 later(function (log) { Promise.reject("a").then(null, function (e) { throw e + "b" }).then(null, log) })
 later(function (log) { new Promise(function () { throw "a" }).then(null, log) })
-later(function (log) { setTimeout(log, 2, "b"); setTimeout(log, 1, "a") })
+later(function (log) { setTimeout(log, 1, "a"); setTimeout(log, 1, "b") })
 `),
 };
 

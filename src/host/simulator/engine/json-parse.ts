@@ -11,6 +11,9 @@ const WORDS = new Map<string, Value>([
   ["null", null],
 ]);
 
+/** Ends the whole parse with no value, and no exception. */
+const LONE_MINUS = Symbol("a minus with no number");
+
 const isString = (token: string): boolean => /^["']/.test(token) && token.length > 1;
 const isNumber = (token: string): boolean => /^\.?\d/.test(token);
 
@@ -87,7 +90,11 @@ export function parse(realm: Realm, text: string, liberal = false): Value {
     if (isString(token)) return unquote(realm, next());
     if (isNumber(token)) return toNumber(next());
     if (WORDS.has(token)) return WORDS.get(next());
-    if (token === "-") return next() && isNumber(token) ? -toNumber(next()) : undefined;
+    if (token === "-") {
+      next();
+      if (isNumber(token)) return -toNumber(next());
+      throw LONE_MINUS;
+    }
     if (token === "[") {
       const array = realm.array([]);
       readUntil("]", () => array.push(readValue()));
@@ -100,6 +107,10 @@ export function parse(realm: Realm, text: string, liberal = false): Value {
     return object;
   }
 
-  next();
-  return readValue();
+  try {
+    next();
+    return readValue();
+  } catch (error) {
+    if (error !== LONE_MINUS) throw error;
+  }
 }

@@ -80,8 +80,8 @@ export class Machine {
     });
     this.installModules();
     installPins(realm);
-    installUnsupported(realm);
     realm.evaluate(prelude);
+    installUnsupported(realm);
   }
 
   /** Runs `.bootcde`, then whatever waits for `init`. */

@@ -5,16 +5,19 @@ export const UNSUPPORTED = "The simulator has no ";
 
 /** What the firmware has and the simulator does not, by the object that holds it. */
 const LACKING: Record<string, string> = {
-  global: "File Graphics OneWire Waveform shiftOut setTime peek8 peek16 peek32 poke8 poke16 poke32",
+  global: "File Graphics NRF OneWire Waveform shiftOut setTime peek8 peek16 peek32 poke8 poke16 poke32",
   E: "FFT convolve variance memoryArea getAddressOf getSizeOf setBootCode setDST stopEventPropagation",
   "require('crypto')": "AES",
   "require('http')": "createServer",
+  "require('Wifi')": "scan startAP getAPIP getHostByName ping",
+  ESP32: "deepSleep deepSleepExt0 deepSleepExt1 lightSleep getWakeupCause enableWifi setOTAValid",
+  "SPI.prototype": "send4bit send8bit",
 };
 
 export const LACKING_MODULES = ["heatshrink", "Flash", "fs"];
 
 export function unsupported(realm: Realm, name: string): Error {
-  return realm.error(`${UNSUPPORTED}${name}. Run the app with --runtime, or on a board.`);
+  return realm.error(`${UNSUPPORTED}${name}, though a board does.`);
 }
 
 /** Makes each of them say so when it is used, so that nobody looks for a fault in the app. */
