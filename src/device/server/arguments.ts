@@ -17,7 +17,9 @@ function respell(value: Json, schema: Json): unknown {
   const text = value.trim().toLowerCase();
   if (schema.type === "boolean") return text === "true" || (text === "false" ? false : value);
   const digits = text.replace(/^-/, "").replace(/\.\d\d*$/, "");
-  return digits && !/\D/.test(digits) ? parseFloat(text) : value;
+  if (!digits || /\D/.test(digits)) return value;
+  // The firmware reads a leading zero as octal.
+  return (text[0] === "-" ? -1 : 1) * parseFloat(text.replace(/^-/, "").replace(/^0*/, "") || "0");
 }
 
 /** Only the caller's own members count: every object has an `on` and a `toString`. */

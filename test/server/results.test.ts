@@ -1,0 +1,97 @@
+import { describeOnInterpreter, describeOnRuntimes } from "../support/board";
+import { LONG_TEXT, useApp } from "./setup";
+
+describeOnRuntimes("results", (runtime) => {
+  const app = useApp(runtime);
+  const result = (kind) => app.rpc.call("self.test.result", { kind });
+
+  test.each([
+    ["nothing", "true"],
+    ["false", "false"],
+    ["number", "-1.5"],
+    ["null", "null"],
+    ["object", '{"名":"値","list":[1,null,null],"made":2}'],
+    ["cut", "日\ufffd!\ufffd\ufffd"],
+    ["promise", "later"],
+  ])("%s is text", async (kind, text) => {
+    expect(await result(kind)).toEqual({ content: [{ type: "text", text }], isError: false });
+  });
+
+  test.each([
+    ["throw", 'Bad "thing"'],
+    ["reject", "拒否"],
+    ["throw text", "plain"],
+    ["throw object", '{"code":5}'],
+    ["throw nothing", "The call failed"],
+    ["cycle", "The value is circular, or nested more than 16 deep"],
+  ])("%s is an error, and stops motion", async (kind, text) => {
+    const { halts } = await app.seen();
+    expect(await result(kind)).toEqual({ content: [{ type: "text", text }], isError: true });
+    expect((await app.seen()).halts).toBe(halts + 1);
+  });
+
+  test("a text larger than RAM streams", async () => {
+    expect((await result("file")).content[0].text).toBe(LONG_TEXT);
+  });
+
+  test("images, sounds and resources have their standard shapes", async () => {
+    expect(await result("image")).toEqual({
+      content: [{ type: "image", mimeType: "image/png", data: "AP+ABw==" }],
+      isError: false,
+    });
+    expect((await result("mixed")).content).toEqual([
+      { type: "text", text: "Look" },
+      { type: "audio", mimeType: "audio/wav", data: "YWJj" },
+      { type: "resource", resource: { uri: "a://b", mimeType: "text/plain", text: "é" } },
+    ]);
+  });
+
+  test("an image that fails part-way ends as an error, and is closed once", async () => {
+    const { isError, content } = await result("broken image");
+    expect([isError, content[1].text, (await app.seen()).closes]).toEqual([true, "Stalled", 1]);
+  });
+
+  test("a tool with an output schema gives structured content", async () => {
+    expect((await app.rpc.call("self.test.shaped")).structuredContent).toEqual({ celsius: 21.5 });
+  });
+
+  test("a slow call ends at its time limit with one reply, and holds up nothing", async () => {
+    const late = app.rpc.request("tools/call", { name: "self.test.late" }, "late");
+    expect((await app.rpc.request("ping")).result).toEqual({});
+    expect((await late).result.content[0].text).toBe("The call did not end within 50 ms");
+    await app.rpc.call("self.test.late");
+    await app.rpc.call("self.test.late");
+    expect(app.rpc.messages.filter(({ id }) => id === "late")).toHaveLength(1);
+  });
+
+  test("progress and cancellation reach the handler, and a ninth call in flight is refused", async () => {
+    const progress = app.rpc.next(({ method }) => method === "notifications/progress");
+    const ids = [..."abcdefgh"];
+    for (const id of ids)
+      app.rpc.request("tools/call", { name: "self.test.hang", _meta: { progressToken: id } }, id);
+    expect((await progress).params).toEqual({ progressToken: "a", progress: 1, total: 2, message: "半分" });
+    await expect(app.rpc.text("self.test.seen")).rejects.toThrow("busy");
+    for (const requestId of ids) app.rpc.notify("notifications/cancelled", { requestId });
+    await result("promise");
+    expect((await app.seen()).cancels).toBe(8);
+    expect(app.rpc.messages.filter(({ id }) => ids.includes(id))).toEqual([]);
+  });
+
+  test("the logger keeps to each tag's level", async () => {
+    await app.rpc.call("self.test.log");
+    await app.board.waitForLog("last");
+    expect(app.board.logs.map(({ text }) => text)).toEqual(["D (a) shown", "E (b) last"]);
+  });
+});
+
+describeOnInterpreter("a handler that the interpreter aborts", (runtime) => {
+  const app = useApp(runtime);
+
+  test.each(["recurse", "exhaust", "recurse", "exhaust"])("%s costs that one call", async (kind) => {
+    const { halts } = await app.seen();
+    await expect(app.rpc.text("self.test.result", { kind })).rejects.toThrow(
+      "The call ran out of memory or stack",
+    );
+    expect((await app.seen()).halts).toBeGreaterThan(halts);
+  });
+});
