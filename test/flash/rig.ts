@@ -6,11 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findInterpreter } from "../../src/host/simulator";
+import { onOneCore } from "../../src/host/simulator/interpreter/one-core";
 
 const interpreter = findInterpreter();
-// On two cores, the Linux build's input thread now and then corrupts the queue that it shares.
-const core = /list: (\d+)/.exec(spawnSync("taskset", ["-cp", String(process.pid)]).stdout?.toString())?.[1];
-const command = core ? ["taskset", "-c", core, interpreter] : [interpreter];
 
 // Stored as .boot0. Once the file "cut" holds N, the power fails in the middle of the Nth change to Storage.
 const POWER_CUT = `(function(storage, fs) {
@@ -77,14 +75,14 @@ export class Rig extends EventEmitter {
   boot() {
     this.output = "";
     this.boots++;
-    this.child = spawn(command[0], command.slice(1), { cwd: this.folder, stdio: ["pipe", "pipe", "ignore"] });
+    const [program, ...args] = onOneCore(interpreter);
+    this.child = spawn(program, args, { cwd: this.folder, stdio: ["pipe", "pipe", "ignore"] });
     this.child.stdin.on("error", () => {});
     this.child.stdout.setEncoding("latin1").on("data", (bytes) => {
       this.output += bytes;
       this.sockets.forEach((socket) => socket.write(bytes, "latin1"));
     });
-    this.child.on("close", (_, signal) => {
-      if (signal === "SIGSEGV") process.stderr.write("SEGV " + JSON.stringify(this.output.slice(-60)) + "\n");
+    this.child.on("close", () => {
       if (this.dropsOnRestart) this.sockets.forEach((socket) => socket.destroy());
       if (!this.stopped) this.boot();
     });

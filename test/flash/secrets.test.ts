@@ -49,6 +49,12 @@ test("refuses what it would misread", () => {
   expect(() => load(Buffer.from("SSID=caf\xe9", "latin1"))).toThrow(/not UTF-8/);
 });
 
+test("refuses a Wi-Fi name that the firmware would cut short", () => {
+  const app = { script: 'a("WIFI_SSID")', files: [] };
+  expect(load(`WIFI_SSID=${"x".repeat(31)}`, {}, app).secrets.WIFI_SSID).toHaveLength(31);
+  expect(() => load(`WIFI_SSID=${"家".repeat(11)}`, {}, app)).toThrow(/33 bytes, and Espruino takes 31/);
+});
+
 test("an update needs a long key, and holds no secret", () => {
   const image = Buffer.from("app");
   expect(() => signUpdate(image, {})).toThrow(/acceptUpdates\(\)/);

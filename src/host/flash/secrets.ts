@@ -79,10 +79,22 @@ export function loadSecrets(
   const loaded: LoadedSecrets = { secrets: {}, warnings: [] };
   for (const name of new Set([...secretNames(app), ...spelt])) {
     const value = readSecret(name, path, environment);
-    if (value) loaded.secrets[name] = value;
+    if (value) loaded.secrets[name] = checkLength(name, value);
     else if (value === undefined) loaded.warnings.push(explainMissing(name, Object.keys(values), path));
   }
   return loaded;
+}
+
+/** The ESP32 firmware cuts these short without a word, and then never joins the network. */
+const MAX_BYTES = new Map([
+  ["WIFI_SSID", 31],
+  ["WIFI_PASSWORD", 63],
+]);
+
+function checkLength(name: string, value: string): string {
+  const [bytes, limit] = [Buffer.byteLength(value), MAX_BYTES.get(name) ?? Infinity];
+  if (bytes > limit) throw new UserError(`${name} has ${bytes} bytes, and Espruino takes ${limit} at most.`);
+  return value;
 }
 
 function explainMissing(name: string, present: string[], path: string): string {

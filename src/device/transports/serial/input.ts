@@ -10,6 +10,10 @@ import { MAX_BACKLOG, outbox, resumeOutput, send } from "./output";
 
 /** Long enough for the firmware's input queue to empty, and for the outbox to see that it was aborted. */
 const SETTLE_MS = 300;
+/** Past this length a line is watched, so that it is dropped while there is still the memory to say so. */
+const SHORT_LINE_BYTES = 512;
+const MIN_FREE_VARIABLES = 200;
+const NO_MEMORY = "The message is too large for the board's free memory";
 
 let channel: Channel;
 /** The start of a line whose end has not arrived, or undefined while one is being dropped. */
@@ -22,11 +26,14 @@ function dropLine(reason: string): void {
   refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, reason);
 }
 
-function checkLength(text: string): void {
+function checkLongLine(text: string): void {
   // One byte more may be the CR of a line's end.
-  if (text.length === MAX_MESSAGE_BYTES + 1 && text.endsWith("\r")) return;
-  partial = undefined;
-  send(oversizedError(text.substr(0, OPENING_BYTES)));
+  if (text.length > MAX_MESSAGE_BYTES + (text.endsWith("\r") ? 1 : 0)) {
+    partial = undefined;
+    send(oversizedError(text.substr(0, OPENING_BYTES)));
+  } else if (process.memory(false).free < MIN_FREE_VARIABLES && process.memory().free < MIN_FREE_VARIABLES) {
+    dropLine(NO_MEMORY);
+  }
 }
 
 /** Stops the app and gives `flash` the console. */
@@ -60,7 +67,7 @@ function readData(data: string): void {
     const end = unread.indexOf("\n");
     if (partial !== undefined) {
       partial += end < 0 ? unread : unread.substr(0, end);
-      if (partial.length > MAX_MESSAGE_BYTES) checkLength(partial);
+      if (partial.length > SHORT_LINE_BYTES) checkLongLine(partial);
     }
     unread = end < 0 ? "" : unread.substr(end + 1);
     if (end >= 0) endLine();
@@ -85,7 +92,7 @@ function recover(flags: ErrorFlag[]): void {
     setTimeout(listen, SETTLE_MS, readData);
   } else if (flags.includes("MEMORY") || flags.includes("CALLBACK")) {
     // With a line both begun and unread, it was the reading itself that was aborted.
-    if (partial && unread) dropLine("The message is too large for the board's free memory");
+    if (partial && unread) dropLine(NO_MEMORY);
     // The firmware removes a listener, or a timer, that it had to abort.
     listen(readData);
     // A break where bytes are missing makes two bad lines, rather than one wrong request.
