@@ -43,9 +43,16 @@ function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]
   };
 }
 
+const names = (text: string, specifier: string): boolean =>
+  text.replaceAll("'", '"').includes(`"${specifier}"`);
+
+function importerOf(specifier: string, files: string[]): string {
+  return files.findLast((file) => !isSdkFile(file) && names(readSource(file), specifier))!;
+}
+
 function unresolved(specifier: string, file: string): BuildError {
   const lines = readSource(file).split("\n");
-  const isImport = (text: string): boolean => text.replaceAll("'", '"').includes(`"${specifier}"`);
+  const isImport = (text: string): boolean => names(text, specifier);
   const line = Math.max(0, lines.findIndex(isImport));
   const column = Math.max(0, lines[line].indexOf(specifier) - 1);
   return new BuildError([{ file, line: line + 1, column, message: unresolvedMessage(specifier) }]);
@@ -78,7 +85,13 @@ async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
       if (log.code === "UNRESOLVED_IMPORT") missing ??= log;
     },
   });
-  if (missing) throw missing;
+  if (missing) {
+    const specifier = unmarked(missing.exporter!);
+    // For a require(), the importer is a stand-in that the CommonJS plugin made up.
+    const importer =
+      missing.id && !missing.id.startsWith("\0") ? missing.id : importerOf(specifier, [...modules.keys()]);
+    throw unresolved(specifier, importer);
+  }
   const needs = [
     ...new Set([...modules].flatMap(([file, module]) => (isSdkFile(file) ? [] : module.needs))),
   ].sort();

@@ -259,3 +259,16 @@ program(
       }, 1);
     }),
 );
+program("a do loop after a break", () => {
+  let n = 0;
+  switch (given(0)) {
+    case 0:
+      break;
+    case 1:
+      do log("wrong");
+      while (++n < 2);
+    case 2:
+      log("also wrong");
+  }
+  log(n);
+});

@@ -16,6 +16,12 @@ const declaresVariable = (node: t.Node): boolean => contains(node, t.isVariableD
 export function shapeBranches(node: t.Node): t.Node {
   mapChildren(node, shapeBranches);
   if (t.isBlock(node)) node.body = node.body.filter((statement) => !t.isEmptyStatement(statement));
+  if (
+    t.isSwitchCase(node) &&
+    node.consequent.length > 1 &&
+    !node.consequent.some((it) => t.isClassDeclaration(it) || t.isFunctionDeclaration(it))
+  )
+    node.consequent = [t.blockStatement(node.consequent)];
   if (!t.isIfStatement(node)) return node;
   if (t.isBooleanLiteral(node.test) || t.isNumericLiteral(node.test)) {
     const [taken, dropped] = node.test.value

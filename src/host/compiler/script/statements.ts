@@ -29,8 +29,8 @@ function mayChange(value: NodePath, binding: Binding): boolean {
  */
 export function statementRepairs(names: ShortNames, edits: (() => void)[]): Visitor {
   /** Turns the node into a block, in place. */
-  const becomeBlock = (node: t.Statement, before: t.Statement): void => {
-    Object.assign(node, t.blockStatement([before, { ...node }]));
+  const becomeBlock = (node: t.Statement, ...before: t.Statement[]): void => {
+    Object.assign(node, t.blockStatement([...before, { ...node }]));
   };
   return {
     // The firmware reads the variable of `x += f()` after the call.
@@ -79,9 +79,12 @@ export function statementRepairs(names: ShortNames, edits: (() => void)[]): Visi
         becomeBlock(node, t.isExpression(init) ? t.expressionStatement(init) : init);
       });
     },
-    // It needs a semicolon after a body without braces, which `if` takes for its own.
-    DoWhileStatement({ node }) {
-      edits.push(() => (node.body = t.toBlock(node.body)));
+    // Skipping a do loop that is not inside braces cancels a pending `break`. Its body needs braces too.
+    DoWhileStatement({ node, parent }) {
+      edits.push(() => {
+        node.body = t.toBlock(node.body);
+        if (!t.isBlock(parent)) becomeBlock(node);
+      });
     },
   };
 }

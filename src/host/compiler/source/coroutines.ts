@@ -6,7 +6,7 @@ import { babelPlugin, useHelpers } from "./lowerings";
 
 const isPause = (node: t.Node): boolean => t.isAwaitExpression(node) || t.isYieldExpression(node);
 
-/** Babel's state machines cannot pause inside for-of, so such a loop counts its way through. */
+/** Babel's state machines cannot pause inside for-of or jump out of it, so such a loop counts its way through. */
 function countThrough(path: NodePath<t.ForOfStatement | t.ForInStatement>, context: ModuleContext): void {
   const { left, right, body } = path.node;
   const items = path.scope.generateUidIdentifier("items");
@@ -99,7 +99,8 @@ export function coroutines(context: ModuleContext): PluginItem[] {
               );
             },
             ForXStatement(loop) {
-              if (contains(loop.node, isPause, t.isFunction)) countThrough(loop, context);
+              if (contains(loop.node, (it) => isPause(it) || t.isCompletionStatement(it), t.isFunction))
+                countThrough(loop, context);
             },
             ClassDeclaration(declaration) {
               const value = { ...declaration.node, type: "ClassExpression", id: null } as t.ClassExpression;

@@ -1,0 +1,119 @@
+import { EventEmitter, once } from "node:events";
+import { renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { buildApp, watchApp } from "../../src/host/compiler";
+import { checkFit, describeUsage, usageOf } from "../../src/host/compiler/budget";
+import { buildFile, buildSource, describeOnInterpreter, describeOnRuntimes, start } from "../support/board";
+import { project } from "./project";
+
+const TABLE =
+  "const rows = []; for (let i = 0; i < COUNT; i++) rows.push({ a: i, b: [i] }); global.rows = rows;";
+const appWithRows = (count: number) => buildSource(TABLE.replace("COUNT", String(count)));
+
+describeOnRuntimes("a built app", (runtime) => {
+  test("shows an uncaught error at its TypeScript file and line", async () => {
+    const app = project({
+      "app.ts":
+        'import { read } from "./lib/sensor";\n// 日本語\nconst note = "温度\\n";\nsetTimeout(() => {\n  print(note, read(global.none), read(1));\n}, 0);\n',
+      "lib/sensor.ts":
+        "interface Unused {}\n\nexport function read(bus: any) {\n  const { scale = 2 } = {} as any;\n  return bus.value * scale;\n}\n",
+    });
+    const board = await start(runtime, buildFile(app));
+    await board.waitForLog(/app\.ts:5:/);
+    expect(board.logs.map(({ text }) => text).join("\n")).toMatch(
+      /Uncaught[^]*sensor\.ts:5:\d+[^]*app\.ts:5:\d+/,
+    );
+  });
+
+  test("shows where an async function failed", async () => {
+    const app = project({
+      "app.ts": 'async function main() {\n  await 0;\n  throw new Error("late");\n}\nmain();\n',
+    });
+    const board = await start(runtime, buildFile(app));
+    await board.waitForLog(/app\.ts:\d/);
+    expect(board.logs.map(({ text }) => text).join("\n")).toMatch(/late[^]*app\.ts:3:\d+/);
+  });
+
+  test("runs CommonJS and ES packages, JSON and its own modules", async () => {
+    const app = project({
+      "app.ts": `import pad from "pad"; import * as units from "./units.js"; import config from "./config.json";
+        print("got", pad(config.name), units[getTime() ? "twice" : "none"](2));`,
+      "units.ts": "export const twice = (n: number) => n * 2;",
+      "config.json": '\uFEFF{ "name": "灯" }',
+      "node_modules/pad/index.js": `const { mark } = require("./mark");
+        const key = typeof Symbol === "function" ? Symbol("k") : "k";
+        module.exports = (text, { width = 2 } = {}) => process.env.NODE_ENV === "test" ? new WeakMap() : mark.repeat(width) + text + key;`,
+      "node_modules/pad/mark.js": 'exports.mark = "*";',
+    });
+    const board = await start(runtime, buildFile(app));
+    expect(await board.waitForLog(/got|Uncaught/)).toBe("got **灯k 4");
+  });
+
+  test("keeps \\x escapes as single bytes, and a user's _members as written", async () => {
+    const source = `const own = { _send: "\\xe9é".length }; print("got", Object.keys(own)[0], own._send);
+      import { McpServer } from "espruino-mcp"; McpServer.GetInstance().ParseMessage("{}", () => {});`;
+    const board = await start(runtime, buildSource(source));
+    expect(await board.waitForLog(/got|Uncaught/)).toBe("got _send 3");
+  });
+});
+
+test("code that needs no lowering pays nothing", async () => {
+  const code = "setInterval(() => { for (const pin of [D2, D4]) digitalWrite(pin, Date.now() & 1); }, 500);";
+  const [empty, plain] = await Promise.all([buildSource(""), buildSource(code)]);
+  expect(plain.script.length - empty.script.length).toBeLessThan(code.length);
+});
+
+test("a built-in is supplied only where it is used", async () => {
+  const app = (use: string) => buildSource(`const unused = () => new Map(); print(${use});`);
+  expect((await app("1")).script).not.toContain("toJSON");
+  expect((await app("unused()")).script).toContain("toJSON");
+});
+
+test("watchApp builds again after each save, also after a failure and a save by renaming", async () => {
+  const app = project({
+    "app.ts": 'import { word } from "./word"; print(word);',
+    "word.ts": 'export const word = "one";',
+  });
+  const word = join(dirname(app), "word.ts");
+  const results = new EventEmitter();
+  const watcher = watchApp(app, ({ build, error }) => results.emit("result", build?.script ?? error.message));
+  async function waitFor(text: string) {
+    while (!(await once(results, "result"))[0].includes(text));
+  }
+  try {
+    await waitFor('"one"');
+    writeFileSync(word, "export const word: string = 2;");
+    await waitFor("word.ts:1:14");
+    writeFileSync(`${word}~`, 'export const word = "three";');
+    renameSync(`${word}~`, word);
+    await waitFor('"three"');
+  } finally {
+    watcher.close();
+  }
+});
+
+test("an app that is not there is a plain error", () =>
+  expect(buildApp("no-such-app.ts")).rejects.toThrow("no-such-app.ts is not a file."));
+
+test("an estimate says that it is one, and stops an app that cannot fit", async () => {
+  const small = await usageOf(await appWithRows(10));
+  expect(describeUsage(small)).toContain("estimated");
+  expect(() => checkFit(small)).not.toThrow();
+  const large = await usageOf(await appWithRows(1000));
+  expect(() => checkFit(large)).toThrow(/does not fit in RAM: an estimated/);
+  expect(() => checkFit({ ...small, flashBytes: 500_000 })).toThrow("does not fit in flash");
+});
+
+describeOnInterpreter("the memory report", (runtime) => {
+  test("is measured, and the estimate is near it", async () => {
+    const build = await buildFile(join(__dirname, "../../boards/esp32-devkit/main.ts"));
+    const [measured, estimated] = [await usageOf(build, runtime.path), await usageOf(build)];
+    expect(describeUsage(measured)).toContain("measured on the real interpreter");
+    expect(Math.abs(estimated.variables / measured.variables - 1)).toBeLessThan(0.25);
+  });
+
+  test("stops an app that runs out of memory while booting", async () => {
+    const usage = await usageOf(await appWithRows(1000), runtime.path);
+    expect(() => checkFit(usage)).toThrow("does not fit in RAM");
+  });
+});
