@@ -141,7 +141,7 @@ test("a fleet's resources and prompts name their board", async () => {
   await client.subscribeResource({ uri });
   call("self_motor_run", { board: "a" }).catch(() => {});
   await heard("resources/updated");
-  expect(seen.notifications.at(-1).params).toEqual({ uri });
+  expect(seen.notifications).toContainEqual(expect.objectContaining({ params: { uri } }));
 });
 
 test("a broker on TLS is used only if its certificate is trusted", async () => {

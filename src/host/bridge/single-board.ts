@@ -28,7 +28,7 @@ export class SingleBoard implements Backend {
   onchange?: () => void;
   onnotification?: (notification: Notification) => void;
 
-  readonly board: Board;
+  private readonly board: Board;
   private readonly events = new EventEmitter().setMaxListeners(0);
   private readonly stopping = new AbortController();
   private running?: Promise<void>;
