@@ -8,6 +8,7 @@ export function appWith(imports: string, connect: string) {
     const count = PropertyList([Property("count", kPropertyTypeInteger, 0, 100000)]);
     const text = PropertyList([Property("text", kPropertyTypeString)]);
     const none = PropertyList();
+    const FILLER = "${"x".repeat(9000)}";
     let release;
     let halts = 0;
     let added = 0;
@@ -21,7 +22,7 @@ export function appWith(imports: string, connect: string) {
     server.AddTool("self.test.hold", "Ends when released", none, () => new Promise((resolve) => (release = resolve)));
     server.AddTool("self.test.release", "Ends the held call", none, () => release("released"));
     server.AddTool("self.test.sleep", "Sleeps", count, (args) => sleep(args.count).then(() => "awake"));
-    server.AddTool("self.test.repeat", "Returns so many x", count, (args) => "x".repeat(args.count));
+    server.AddTool("self.test.repeat", "Returns so many x", count, (args) => FILLER.substr(0, args.count));
     server.AddTool("self.test.halts", "Counts halts", none, () => halts);
     server.AddTool("self.test.add", "Adds tools", count, (args) => addTools(args.count));
     server.AddTool("self.test.exhaust", "Runs out of memory", none, () => {

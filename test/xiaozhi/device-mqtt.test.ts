@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { mqttPeer, SESSION_ID } from "../support/backend";
-import { describeOnRuntimes, start } from "../support/board";
+import { buildSource, describeOnRuntimes, start } from "../support/board";
 import { brokerKinds, startBroker } from "../support/broker";
-import { linkSecret, listNames, PUBLIC_TOOLS } from "../transports/app";
+import { linkSecret, listNames } from "../transports/app";
 import { closing } from "./closing";
 import { deviceApp } from "./device-app";
 import { mqttGateway, publishPacket } from "./gateway";
@@ -86,15 +86,20 @@ describeOnRuntimes("xiaozhiMqtt", (runtime) => {
   });
 
   it("lists 70 tools once each, ends a page at the gateway's 32, and says that there are too many", async () => {
-    const { gateway, board, peer } = await connect();
-    await listNames(peer.rpc);
-    await peer.rpc.call("self.test.add", { count: 70 - PUBLIC_TOOLS });
-    const next = await gateway.peers.take();
-    await next.admit();
-    expect((await next.rpc.request("tools/list")).result.tools).toHaveLength(32);
-    const names = await listNames(next.rpc);
+    const gateway = await closing(mqttGateway());
+    const app = buildSource(`
+      import { McpServer, PropertyList, secret } from "espruino-mcp";
+      import { xiaozhiMqtt } from "espruino-mcp/xiaozhi";
+      const server = McpServer.GetInstance();
+      ${Array.from({ length: 70 }, (_, n) => `server.AddTool("self.many.t${n}", "${"灯".repeat(50)}", PropertyList(), () => ${n});`).join("")}
+      server.Connect(xiaozhiMqtt({ endpoint: secret("GATEWAY"), clientId: "a" }));`);
+    const board = await start(runtime, app, { secrets: { GATEWAY: gateway.endpoint } });
+    const peer = await gateway.peers.take();
+    await peer.admit();
+    expect((await peer.rpc.request("tools/list")).result.tools).toHaveLength(32);
+    const names = await listNames(peer.rpc);
     expect([names.length, new Set(names).size]).toEqual([70, 70]);
-    expect(next.largestPacket).toBeLessThanOrEqual(8192);
+    expect(peer.largestPacket).toBeLessThanOrEqual(8192);
     expect(await board.waitForLog("70 tools")).toMatch(/first 32.*max_tools_count/);
   });
 

@@ -91,8 +91,8 @@ describeOnRuntimes("a lasting link", (runtime) => {
     const board = await boot(
       { url: `ws://xiaozhi.test:${port}/` },
       {
-        secrets: { WIFI_SSID: "我家", WIFI_PASSWORD: "pass word" },
-        accessPoint: { ssid: "我家", password: "pass word" },
+        secrets: { WIFI_SSID: "Home net", WIFI_PASSWORD: "pass word" },
+        accessPoint: { ssid: "Home net", password: "pass word" },
         hosts: ["xiaozhi.test"],
         timeScale: 10,
       },
@@ -100,7 +100,7 @@ describeOnRuntimes("a lasting link", (runtime) => {
     await (await peers.take()).rpc.request("ping");
     board.network.dropWifi();
     board.network.dnsFails = true;
-    await board.waitForLog("Cannot join 我家");
+    await board.waitForLog("Cannot join Home net");
     board.network.restoreWifi();
     await board.waitForLog("Cannot connect to xiaozhi.test");
     board.network.dnsFails = false;

@@ -45,7 +45,7 @@ export function parseUrl(text: string | undefined, scheme: "http" | "ws" | "mqtt
     _authority: hostAndPort,
     _path: (path[0] === "/" ? path : "/" + path).replace(
       /[^!-~]/g,
-      (byte) => "%" + (byte.charCodeAt(0) + 256).toString(16).substr(1),
+      (byte) => "%" + (byte.charCodeAt(0) + 256).toString(16).substr(1).toUpperCase(),
     ),
     _userInfo: at < 0 ? undefined : authority.substr(0, at),
   };

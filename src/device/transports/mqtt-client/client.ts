@@ -2,10 +2,10 @@ import type { Url } from "../../platform/url";
 import type { Channel, Message } from "../../server/channel";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { discard, sizeOf, wrap } from "../../server/message";
-import { adoptSocket, SOCKET_BYTES } from "../net/connection";
+import { adoptSocket, type Connection, SOCKET_BYTES } from "../net/connection";
 import { dial } from "../net/dial";
 import { dropLink, establishLink, KEEP_ALIVE_MS, type Link } from "../net/link";
-import { OPENING_BYTES } from "../net/oversized";
+import { canHold, OPENING_BYTES } from "../net/oversized";
 import {
   CONNACK,
   connectPacket,
@@ -27,6 +27,19 @@ export interface MqttSession extends MqttLogin {
   _onMessage(payload: string, oversized: boolean, topic: string, retained: boolean): void;
 }
 
+interface Reader extends Pick<MqttSession, "_channel" | "_onMessage"> {
+  _input: string;
+  /** The current packet: the bytes still to come, its first byte, its length, and the bytes kept. */
+  _remaining: number;
+  _first: number;
+  _length: number;
+  _body: string;
+  /** Whether all of the packet is kept, or only its opening. */
+  _whole?: boolean;
+  /** Set until the broker has accepted the login. */
+  _onOpen?(): void;
+}
+
 const MAX_TOPIC_BYTES = 256;
 const REFUSALS = "protocol version,client id,server unavailable,user name or password,not authorised";
 
@@ -35,11 +48,16 @@ function sendOn(link: Link, packet: Message): void {
   else discard(packet);
 }
 
+/** @hot */
 export function publish(link: Link, topic: string, message: Message, retain?: boolean): void {
   const length = 2 + topic.length + sizeOf(message);
-  // TCP holds back a second segment until the first is acknowledged, which an answer does at once.
-  const prompt = length + 3 > SOCKET_BYTES ? PINGREQ_PACKET : "";
-  sendOn(link, wrap(prompt + fixedHeader(retain ? 0x31 : 0x30, length) + field(topic), message, ""));
+  const head = fixedHeader(retain ? 0x31 : 0x30, length) + field(topic);
+  if (link._connection && typeof message === "string" && length + 3 <= SOCKET_BYTES) {
+    link._connection._send(head + message);
+  } else {
+    // TCP holds back a second segment until the first is acknowledged, which an answer does at once.
+    sendOn(link, wrap(length + 3 > SOCKET_BYTES ? PINGREQ_PACKET + head : head, message, ""));
+  }
 }
 
 /** The link drops if the broker refuses. Packets are handled in order, so a publish may follow at once. */
@@ -47,83 +65,97 @@ export function subscribe(link: Link, topic: string): void {
   sendOn(link, fixedHeader(0x82, topic.length + 5) + "\x00\x01" + field(topic) + "\x00");
 }
 
+function readPublish(reader: Reader, link: Link): void {
+  const first = reader._first;
+  const topicBytes = (reader._body.charCodeAt(0) << 8) | reader._body.charCodeAt(1);
+  // The board subscribes at QoS 0, but a broker that subscribes for it may send with a packet id.
+  const start = topicBytes + (first & 6 ? 4 : 2);
+  if (start > reader._length || first & 4) return dropLink(link, "The broker sent a malformed packet");
+  if (first & 2) sendOn(link, "\x40\x02" + reader._body.substr(start - 2, 2));
+  const oversized = reader._length - start > MAX_MESSAGE_BYTES || reader._body.length < reader._length;
+  const payload = reader._body.substr(start, oversized ? OPENING_BYTES : MAX_MESSAGE_BYTES);
+  const topic = reader._body.substr(2, topicBytes);
+  reader._body = "";
+  reader._onMessage(payload, oversized, topic, !!(first & 1));
+}
+
+function readAnswer(reader: Reader, link: Link): void {
+  const type = reader._first >> 4;
+  const body = reader._body;
+  reader._body = "";
+  if (type === PINGRESP) {
+    link._unanswered = 0;
+  } else if (type === CONNACK && reader._length === 2 && reader._onOpen) {
+    const code = body.charCodeAt(1);
+    const onOpen = reader._onOpen;
+    if (code)
+      return dropLink(link, "The broker refused the login: " + (REFUSALS.split(",")[code - 1] || code));
+    reader._onOpen = undefined;
+    establish(link, reader._channel);
+    onOpen();
+  } else if (type !== SUBACK) {
+    dropLink(link, "The broker sent a malformed packet");
+  } else if (body.charCodeAt(2) > 2) dropLink(link, "The broker refused the subscription");
+}
+
+function establish(link: Link, channel: Channel): void {
+  establishLink(link, channel, () => sendOn(link, PINGREQ_PACKET));
+}
+
+/** Serves every packet that these bytes complete. */
+function readPackets(reader: Reader, link: Link, bytes: string): void {
+  const connection = link._connection;
+  let input = reader._input + bytes;
+  while ((reader._input = input) && connection && !connection._closed) {
+    let at = 0;
+    if (!reader._remaining) {
+      let digit;
+      let length = 0;
+      do {
+        if (++at > 4) return dropLink(link, "The broker sent a malformed packet");
+        if (at >= input.length) return;
+        digit = input.charCodeAt(at);
+        length |= (digit & 127) << (7 * at - 7);
+      } while (digit > 127);
+      reader._first = input.charCodeAt(0);
+      reader._remaining = reader._length = length;
+      reader._whole = canHold(length - MAX_TOPIC_BYTES);
+      at++;
+    }
+    const piece = input.substr(at, reader._remaining);
+    if (reader._whole || reader._body.length < MAX_TOPIC_BYTES + OPENING_BYTES) {
+      reader._body += piece;
+    }
+    // The state is ready for the next packet first, since a handler may run out of memory.
+    reader._input = input = input.substr(at + piece.length);
+    if ((reader._remaining -= piece.length)) return;
+    if (reader._first >> 4 === PUBLISH && !reader._onOpen) readPublish(reader, link);
+    else readAnswer(reader, link);
+  }
+}
+
+/** Apart from `openMqtt`, so that its closures do not keep the login. */
+function listen(link: Link, socket: Socket, reader: Reader): Connection {
+  return adoptSocket(
+    socket,
+    (bytes) => readPackets(reader, link, bytes),
+    (reason) => dropLink(link, reason),
+  );
+}
+
 /** Makes one attempt of a link: dials the broker and logs in. */
 export function openMqtt(link: Link, session: MqttSession): void {
-  const onOpen = session._onOpen;
-  const onMessage = session._onMessage;
-  const channel = session._channel;
-  let input = "";
-  /** The current packet: its first byte, its length, the bytes still to come, and those kept. */
-  let first = 0;
-  let length = 0;
-  let remaining = 0;
-  let body = "";
-
-  function handle(): void {
-    let packet = body;
-    body = "";
-    const type = first >> 4;
-    if (type === PUBLISH && link._channel) {
-      const topicBytes = (packet.charCodeAt(0) << 8) | packet.charCodeAt(1);
-      // The board subscribes at QoS 0, but a broker that subscribes for it may send with a packet id.
-      const start = topicBytes + (first & 6 ? 4 : 2);
-      if (!(start <= length) || first & 4) return dropLink(link, "The broker sent a malformed packet");
-      if (first & 2) sendOn(link, "\x40\x02" + packet.substr(start - 2, 2));
-      const oversized = length - start > MAX_MESSAGE_BYTES || packet.length < length;
-      const payload = oversized ? packet.substr(start, OPENING_BYTES) : packet.substr(start);
-      const topic = packet.substr(2, topicBytes);
-      packet = ""; // eslint-disable-line no-useless-assignment -- frees it for the handler
-      onMessage(payload, oversized, topic, !!(first & 1));
-    } else if (type === PINGRESP) {
-      link._unanswered = 0;
-    } else if (type === CONNACK && length === 2 && !link._channel) {
-      const code = packet.charCodeAt(1);
-      if (code)
-        return dropLink(link, "The broker refused the login: " + (REFUSALS.split(",")[code - 1] || code));
-      establishLink(link, channel, () => sendOn(link, PINGREQ_PACKET));
-      onOpen();
-    } else if (type !== SUBACK) {
-      dropLink(link, "The broker sent a malformed packet");
-    } else if (packet.charCodeAt(2) > 2) dropLink(link, "The broker refused the subscription");
-  }
-
-  function read(bytes: string): void {
-    input += bytes;
-    while (input && link._connection === connection) {
-      let at = 0;
-      if (!remaining) {
-        let digit;
-        length = 0;
-        do {
-          if (++at > 4) return dropLink(link, "The broker sent a malformed packet");
-          if (at >= input.length) return;
-          digit = input.charCodeAt(at);
-          length |= (digit & 127) << (7 * at - 7);
-        } while (digit > 127);
-        first = input.charCodeAt(0);
-        remaining = length;
-        at++;
-      }
-      const count = Math.min(remaining, input.length - at);
-      if (length <= MAX_MESSAGE_BYTES + MAX_TOPIC_BYTES || body.length < MAX_TOPIC_BYTES + OPENING_BYTES) {
-        body += input.substr(at, count);
-      }
-      input = input.substr(at + count);
-      remaining -= count;
-      if (!remaining) handle();
-    }
-  }
-
-  const connection = adoptSocket(
-    dial(session._url, link._options),
-    read,
-    (reason) => dropLink(link, reason),
-    SOCKET_BYTES,
-  );
-  link._connection = connection;
+  link._connection = listen(link, dial(session._url, link._options), {
+    _input: "",
+    _remaining: 0,
+    _first: 0,
+    _length: 0,
+    _body: "",
+    _onMessage: session._onMessage,
+    _onOpen: session._onOpen,
+    _channel: session._channel,
+  });
   // The broker waits one and a half times this long, so it gives up on the board as the board does on it.
   const keepAliveSeconds = Math.min(Math.ceil((link._options.keepAliveMs || KEEP_ALIVE_MS) / 500), 65535);
   sendOn(link, connectPacket(session, keepAliveSeconds));
-  // Closures keep the arguments, and with them the login.
-  session = undefined as never; // eslint-disable-line no-useless-assignment
 }

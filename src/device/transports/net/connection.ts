@@ -7,21 +7,26 @@ export const SOCKET_BYTES = 536;
 /** A peer is given up when this many messages wait for it, or when they leave too few variables free. */
 const MAX_BACKLOG = 64;
 const MIN_FREE_VARIABLES = 200;
-/** More than any limit on unsent bytes. */
-const CLOSED = 0x10000;
 
-/** Turns one piece of a message into the bytes for the wire. */
-export type Encoder = (piece: string, offset: number, total: number) => string;
+/** How a protocol wraps a message for the wire. */
+export interface Framing {
+  /** The most of a message that fits one pass of the socket, once it is wrapped. */
+  _pieceBytes: number;
+  _whole(message: string): string;
+  _piece(piece: string, offset: number, total: number): string;
+}
 
 /** A socket with back-pressure. */
 export interface Connection {
-  _socket: Socket & { clsNow?: boolean };
-  /** The bytes written since the socket last drained, or CLOSED once it is closed. */
-  _unsent: number;
+  /** What may still be written before the socket drains. It goes below zero by a piece or a few control frames. */
+  _room: number;
   /** Exists only while messages wait. */
   _outbox?: Outbox;
-  /** What to do when the socket has drained. */
+  /** What the outbox does when the socket has drained. */
   _resume?: () => void;
+  _closed?: boolean;
+  _socket: Socket & { clsNow?: boolean };
+  _framing?: Framing;
   /** Needs no `this`. */
   _send(message: Message): void;
   /** Drops the messages that wait, and stops all callbacks. What was written is still sent, unless `now`. */
@@ -32,11 +37,11 @@ export interface Connection {
 
 /** Writes a few bytes ahead of the messages that wait. They are dropped if the peer has stopped reading. */
 export function writeAhead(connection: Connection, bytes: string): void {
-  if (connection._unsent < 4 * SOCKET_BYTES) write(connection, bytes);
+  if (connection._room > -3 * SOCKET_BYTES) write(connection, bytes);
 }
 
 function write(connection: Connection, bytes: string): void {
-  connection._unsent += bytes.length;
+  connection._room -= bytes.length;
   try {
     connection._socket.write(bytes);
   } catch {
@@ -47,7 +52,7 @@ function write(connection: Connection, bytes: string): void {
 function close(connection: Connection, now: boolean | undefined): void {
   const socket = connection._socket;
   const outbox = connection._outbox;
-  connection._unsent = CLOSED;
+  connection._closed = true;
   connection._outbox = connection._resume = undefined;
   E.removeListener("errorFlag", connection._onErrorFlag);
   socket.removeAllListeners();
@@ -60,18 +65,19 @@ function close(connection: Connection, now: boolean | undefined): void {
 }
 
 function lose(connection: Connection, reason: string): void {
-  if (connection._unsent === CLOSED) return;
+  if (connection._closed) return;
   close(connection, true);
   connection._onLoss(reason);
 }
 
-function newOutbox(connection: Connection, pieceBytes: number, encode: Encoder | undefined): Outbox {
+function newOutbox(connection: Connection): Outbox {
+  const framing = connection._framing;
   let ended = false;
-  const outbox = new Outbox(pieceBytes, (piece, offset, total) => {
-    write(connection, encode ? encode(piece, offset, total) : piece);
+  const outbox = new Outbox(framing ? framing._pieceBytes : SOCKET_BYTES, (piece, offset, total) => {
+    write(connection, framing ? framing._piece(piece, offset, total) : piece);
     ended = offset + piece.length === total;
     // Filling each pass keeps replies in step with requests that arrive several to a pass.
-    if (connection._unsent < SOCKET_BYTES) resume();
+    if (connection._room > 0) resume();
     else connection._resume = resume;
   });
   function resume(): void {
@@ -82,14 +88,9 @@ function newOutbox(connection: Connection, pieceBytes: number, encode: Encoder |
   return outbox;
 }
 
-function queue(
-  connection: Connection,
-  message: Message,
-  pieceBytes: number,
-  encode: Encoder | undefined,
-): void {
-  if (connection._unsent === CLOSED) return discard(message);
-  const outbox = connection._outbox || (connection._outbox = newOutbox(connection, pieceBytes, encode));
+function queue(connection: Connection, message: Message): void {
+  if (connection._closed) return discard(message);
+  const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
   outbox._send(message);
   if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)) {
     lose(connection, "The peer does not read its replies");
@@ -98,7 +99,7 @@ function queue(
 
 /** The firmware removes a data listener in which an error was raised or memory ran out. */
 function listenAgain(connection: Connection, onData: (bytes: string) => void): void {
-  if (connection._unsent === CLOSED) return;
+  if (connection._closed) return;
   connection._socket.removeAllListeners("data");
   connection._socket.on("data", onData);
   connection._socket.emit("data", "");
@@ -112,20 +113,26 @@ export function adoptSocket(
   socket: Socket,
   onData: (bytes: string) => void,
   onLoss: (reason: string) => void,
-  pieceBytes: number,
-  encode?: Encoder,
+  framing?: Framing,
 ): Connection {
-  const put = write;
+  const passBytes = framing ? framing._pieceBytes : SOCKET_BYTES;
+  const whole = framing && framing._whole;
   const connection: Connection = {
-    _unsent: 0,
-    _socket: socket,
+    _room: passBytes,
     _outbox: undefined,
     _resume: undefined,
+    _socket: socket,
+    _framing: framing,
     _send(message) {
-      const fits = typeof message === "string" && message.length <= pieceBytes;
-      if (fits && !connection._outbox && connection._unsent < SOCKET_BYTES) {
-        put(connection, encode ? encode(message, 0, message.length) : message);
-      } else queue(connection, message, pieceBytes, encode);
+      if (connection._outbox || typeof message !== "string" || message.length > connection._room) {
+        return queue(connection, message);
+      }
+      connection._room -= message.length;
+      try {
+        socket.write(whole ? whole(message) : message);
+      } catch {
+        // As in `write`, whose call would cost every reply a twentieth of its time.
+      }
     },
     _close: (now) => close(connection, now),
     _onLoss: onLoss,
@@ -134,7 +141,7 @@ export function adoptSocket(
   E.on("errorFlag", connection._onErrorFlag);
   socket.on("data", onData);
   socket.on("drain", () => {
-    if (connection._unsent !== CLOSED) connection._unsent = 0;
+    connection._room = passBytes;
     if (connection._resume) connection._resume();
   });
   socket.on("close", () => lose(connection, "The peer closed the connection"));

@@ -3,7 +3,7 @@ import type { Message } from "../../server/channel";
 import { sizeOf, wrap } from "../../server/message";
 import { chunkedReader } from "./chunked-reader";
 import { type RequestFields, requestHead, responseHead } from "./client-head";
-import { adoptSocket, type Connection, SOCKET_BYTES } from "./connection";
+import { adoptSocket, type Connection } from "./connection";
 import { dial, type TlsOptions } from "./dial";
 
 export interface HttpRequest {
@@ -32,6 +32,8 @@ export function httpRequest(request: HttpRequest): Connection {
   );
   let input = "";
   let status = 0;
+  /** Stays set if memory runs out in `read`, which may then have lost bytes. */
+  let reading = false;
   let remaining = Infinity;
   let readChunks: ReturnType<typeof chunkedReader> | undefined;
 
@@ -70,14 +72,17 @@ export function httpRequest(request: HttpRequest): Connection {
     (bytes) => {
       let failure: string | undefined;
       try {
-        if (!read(bytes)) return;
+        if (reading) throw "The board ran out of memory";
+        reading = true;
+        const complete = read(bytes);
+        reading = false;
+        if (!complete) return;
       } catch (reason) {
         failure = "" + reason;
       }
       end(failure);
     },
     (reason) => end(status && !readChunks && remaining === Infinity ? undefined : reason),
-    SOCKET_BYTES,
   );
   connection._send(body ? wrap(head, body, "") : head);
   return connection;

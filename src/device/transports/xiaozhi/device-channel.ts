@@ -56,7 +56,8 @@ export function helloMessage(version: number, transport: string): string {
 }
 
 function sendInEnvelope(this: DeviceChannel, message: Message): void {
-  this._write(wrap(this._opening + ENVELOPE, message, "}"));
+  if (typeof message === "string") this._write(this._opening + ENVELOPE + message + "}");
+  else this._write(wrap(this._opening + ENVELOPE, message, "}"));
 }
 
 export function deviceChannel(
@@ -76,21 +77,31 @@ export function deviceChannel(
   };
 }
 
-/** Handles one text message from the backend. */
-export function readEnvelope(channel: DeviceChannel, text: string, oversized: boolean): void {
-  const mcp = text.includes('"mcp"');
-  if (mcp && !oversized) {
-    let message;
+/** Handles one text message from the backend. @hot */
+export function readEnvelope(channel: DeviceChannel, text: string, oversized?: boolean): void {
+  let message;
+  if (!oversized && text.includes('"mcp"')) {
     try {
-      message = parseMessage(text) as BackendMessage | null;
+      message = parseMessage(text);
     } catch {
-      // The server words the refusal.
-      return receive(text, channel);
+      // `readOther` answers.
     }
-    if (message && message.type === "mcp") return dispatch(message.payload, channel, text);
   }
-  if (!oversized) readConversation(channel, text);
-  else if (mcp) channel._send(oversizedError(text));
+  if (message && message.type === "mcp") dispatch(message.payload, channel, text);
+  else readOther(channel, text, oversized, message);
+}
+
+function readOther(
+  channel: DeviceChannel,
+  text: string,
+  oversized: boolean | undefined,
+  parsed: unknown,
+): void {
+  if (parsed === undefined && text.lastIndexOf('"mcp"') >= 0) {
+    // The server words the refusal of what it cannot parse.
+    if (oversized) channel._send(oversizedError(text));
+    else receive(text, channel);
+  } else if (!oversized) readConversation(channel, text);
 }
 
 function readConversation(channel: DeviceChannel, text: string): void {

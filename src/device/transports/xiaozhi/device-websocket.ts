@@ -1,6 +1,6 @@
 import { parseUrl } from "../../platform/url";
 import { dropLink, establishLink, type Link } from "../net/link";
-import { openWebSocket } from "../websocket/client";
+import { openWebSocket, pingWebSocket } from "../websocket/client";
 import { backendTransport } from "./backend";
 import {
   type DeviceChannel,
@@ -20,19 +20,22 @@ export interface WebSocketAccess {
 
 export interface XiaozhiWebSocketOptions extends DeviceOptions, WebSocketAccess {}
 
+function keepAlive(link: Link): void {
+  const channel = link._channel as DeviceChannel;
+  if (channel._helloTime === undefined) return dropLink(link, "The backend did not answer the hello");
+  pingWebSocket(link._connection!);
+  // Only this keeps the backend from closing a quiet link, and only with its enable_websocket_ping.
+  channel._write('{"type":"ping"}');
+}
+
 export function openDeviceWebSocket(link: Link, options: DeviceOptions, access: WebSocketAccess): void {
   let channel: DeviceChannel;
   openWebSocket(link, {
     _url: parseUrl(access.url, "ws"),
     _fields: Object.assign(identityFields(options, access.token), { "Protocol-Version": "1" }),
-    _onOpen(connection, ping) {
+    _onOpen(connection) {
       channel = deviceChannel("xiaozhi-websocket", options, connection._send);
-      establishLink(link, channel, () => {
-        if (channel._helloTime === undefined) return dropLink(link, "The backend did not answer the hello");
-        ping();
-        // Only this keeps the backend from closing a quiet link, and only with its enable_websocket_ping.
-        connection._send('{"type":"ping"}');
-      });
+      establishLink(link, channel, () => keepAlive(link));
       connection._send(helloMessage(1, "websocket"));
     },
     _onText: (text, oversized) => readEnvelope(channel, text, oversized),

@@ -2,9 +2,9 @@ import { secret } from "../../platform/secrets";
 import { parseUrl } from "../../platform/url";
 import type { Channel } from "../../server/channel";
 import { receive } from "../../server/dispatch";
-import { establishLink } from "../net/link";
+import { establishLink, type Link } from "../net/link";
 import { oversizedError } from "../net/oversized";
-import { openWebSocket } from "../websocket/client";
+import { openWebSocket, pingWebSocket } from "../websocket/client";
 import { backendTransport, type XiaozhiOptions, type XiaozhiTransport } from "./backend";
 
 export interface XiaozhiEndpointOptions extends XiaozhiOptions {
@@ -12,24 +12,29 @@ export interface XiaozhiEndpointOptions extends XiaozhiOptions {
   url?: string;
 }
 
+function open(link: Link): void {
+  const options = link._options as XiaozhiEndpointOptions;
+  let channel: Channel;
+  openWebSocket(link, {
+    _url: parseUrl(options.url || secret("MCP_ENDPOINT"), "ws"),
+    _onOpen(connection) {
+      channel = {
+        _send: connection._send,
+        _transport: "xiaozhi-endpoint",
+        _userTools: options.userTools,
+        _errorMember: true,
+      };
+      establishLink(link, channel, () => pingWebSocket(connection));
+    },
+    _onText(text, oversized) {
+      if (oversized) {
+        channel._send(oversizedError(text));
+      } else receive(text, channel);
+    },
+  });
+}
+
 /** Adds the board's tools to a voice agent through its MCP endpoint. */
 export function xiaozhiEndpoint(options?: XiaozhiEndpointOptions): XiaozhiTransport {
-  const settings = options || {};
-  return backendTransport(settings, (link) => {
-    let channel: Channel;
-    openWebSocket(link, {
-      _url: parseUrl(settings.url || secret("MCP_ENDPOINT"), "ws"),
-      _onOpen(connection, ping) {
-        channel = {
-          _send: connection._send,
-          _transport: "xiaozhi-endpoint",
-          _userTools: settings.userTools,
-          _errorMember: true,
-        };
-        establishLink(link, channel, ping);
-      },
-      _onText: (text, oversized) =>
-        oversized ? channel._send(oversizedError(text)) : receive(text, channel),
-    });
-  });
+  return backendTransport(options || {}, (link) => open(link));
 }

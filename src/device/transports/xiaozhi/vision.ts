@@ -1,5 +1,5 @@
 import type { Source } from "../../server/channel";
-import type { ByteStream, ImageContent } from "../../server/content";
+import { type ImageContent, streamOf } from "../../server/content";
 import type { Call } from "../../server/request";
 import type { Connection } from "../net/connection";
 import { post } from "../net/post";
@@ -17,7 +17,7 @@ export function explainOnBackend(
   const vision = channel._vision;
   // Any client may name a vision URL, but only a device's backend is sent the photo.
   if (!vision || !channel._options || call.cancelled) return image;
-  const stream = image.data as ByteStream;
+  const stream = streamOf(image.data);
   const boundary = "espruino-mcp-" + Math.random().toString(36).substr(2);
   const part = "--" + boundary + '\r\nContent-Disposition: form-data; name="';
 
