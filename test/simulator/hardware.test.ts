@@ -21,6 +21,13 @@ describeOnRuntimes("the virtual hardware", (runtime) => {
     expect(output(4)).toEqual({ mode: "input" });
   });
 
+  it.each(['D4[getTime() ? "set" : "reset"]()', "D4.set.bind(D4)()", "var on = D4.set; on.call(D4)"])(
+    "finds the method in %s",
+    async (code) => {
+      expect((await run(code)).output(4)).toEqual({ mode: "digital", level: 1 });
+    },
+  );
+
   it("turns an output into an input when it is read, unless pinMode has fixed it", async () => {
     const { value, output } = await run(
       'pinMode(D5, "output"); digitalWrite([D4, D5], 3); return [digitalRead(D4), digitalRead(D5)];',

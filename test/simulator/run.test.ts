@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -32,6 +32,9 @@ writeFileSync(join(folder, "crash.ts"), '\nE.on("init", () => { throw new Error(
 writeFileSync(join(folder, "idle.ts"), 'console.log("nothing to serve");');
 afterAll(() => rmSync(folder, { recursive: true }));
 
+const launched: ChildProcess[] = [];
+afterEach(() => launched.splice(0).forEach((child) => child.kill("SIGKILL")));
+
 const call = (name: string, id = 1) =>
   JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name } });
 
@@ -48,12 +51,14 @@ function argumentsFor(runtime: Runtime, app = "app.ts") {
 
 function launch(runtime: Runtime, app?: string, env = {}) {
   const child = spawn(process.execPath, argumentsFor(runtime, app), { env: { ...process.env, ...env } });
+  launched.push(child);
   const seen = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"])
     child[name].setEncoding("utf8").on("data", (text) => (seen[name] += text));
   const ended = once(child, "close").then(([code]) => ({ code, ...seen }));
   async function hear(text: string) {
     while (!seen.stderr.includes(text)) await once(child.stderr, "data");
+    return seen.stderr.slice(seen.stderr.indexOf(text));
   }
   return { child, ended, hear };
 }
@@ -108,6 +113,23 @@ describeOnRuntimes("run", (runtime) => {
     child.kill();
     expect((await ended).code).toBe(0);
   });
+});
+
+it("keeps an app on the network running after stdin has ended, and says where it listens", async () => {
+  const source = `import { McpServer } from "espruino-mcp";
+    import { http } from "espruino-mcp/http";
+    McpServer.GetInstance().Connect(http({ port: 0, token: false }));`;
+  writeFileSync(join(folder, "http.ts"), source);
+  const { child, ended, hear } = launch(simulator, "http.ts");
+  child.stdin.end();
+  await hear("stdin is not read");
+  const [address] = /127\.0\.0\.1:\d+/.exec(await hear("[network] listening"))!;
+  const response = await fetch(`http://${address}/mcp`, {
+    method: "POST",
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" }),
+  }).finally(() => child.kill("SIGINT"));
+  expect([response.status, (await ended).code]).toEqual([200, 0]);
 });
 
 it("says that an app serves nothing", async () => {

@@ -27,8 +27,19 @@ const SPELLINGS: Record<string, string> = {
   I2C: String.raw`I2C\d?\b`,
   SPI: String.raw`SPI\d?\b`,
   env: String.raw`process\.env`,
-  ...Object.fromEntries(["set", "reset", "read", "toggle"].map((name) => [name, String.raw`\.${name}\(\)`])),
-  ...Object.fromEntries(["mode", "pwm", "pulse", "analog"].map((name) => [name, String.raw`\.${name}\(`])),
+  // A pin's method that other objects have too: called with no argument, passed on, or named by a string.
+  ...Object.fromEntries(
+    ["set", "reset", "read"].map((name) => [
+      name,
+      String.raw`\.${name}(\(\)|[^\w$(])|["'\x03-\x05]${name}\b`,
+    ]),
+  ),
+  ...Object.fromEntries(
+    ["mode", "pwm", "pulse", "analog"].map((name) => [
+      name,
+      String.raw`\.${name}[(.]|["'\x03-\x06]${name}\b`,
+    ]),
+  ),
   // A module's name is in quotes, or follows its length once pretokenised, or is only known at run time.
   ...Object.fromEntries(MODULES.map((name) => [name, String.raw`require\(([^\w$]{1,2}${name}|[\w$])`])),
 };
