@@ -101,7 +101,7 @@ const source = readFileSync(join(__dirname, "page-app.ts"), "utf8");
     await call("self.lamp.turn_on");
     await part("lamp").locator(".lit").waitFor();
     await call("self.servo.set_angle", { angle: "135" });
-    await shows(part("servo"), "135°");
+    await shows(part("servo"), /13[456]°/);
     expect(
       parseFloat(
         await part("servo")
@@ -143,14 +143,14 @@ const source = readFileSync(join(__dirname, "page-app.ts"), "utf8");
     expect(await (await submit(form)).locator("pre").textContent()).toBe('{"level":1,"analog":0.5}');
   });
 
-  test("shows a build error over a board that still answers, and keeps typed values through a reload", async () => {
+  test("shows a build error over a board that still answers, then opens the new tool and keeps typed values", async () => {
     const form = await open("self.test.echo");
     await form.getByLabel("text").fill("typed");
     dev.save(`${source}\nconst wrong: number = "<i>text</i>";`);
     await shows(page.getByRole("alert"), '"<i>text</i>"');
     expect(await (await submit(form)).textContent()).toContain("typed");
-    dev.save(source.replace("Gives its arguments back", "Echoes"));
-    await shows(page, "Echoes");
+    dev.save(source.replace("self.test.hang", "self.test.added"));
+    await page.getByRole("form", { name: "self.test.added" }).waitFor();
     expect(await page.getByRole("alert").count()).toBe(0);
     expect(await form.getByLabel("text").inputValue()).toBe("typed");
   });

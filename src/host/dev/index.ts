@@ -63,7 +63,7 @@ export async function startDev(app: string, options: DevOptions = {}): Promise<D
     flashBytes: null,
     memory: null,
     tools: [],
-    parts: [],
+    partIds: [],
   });
   const target: Target = port
     ? new RealTarget(store, port === true ? undefined : port)

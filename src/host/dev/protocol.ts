@@ -9,7 +9,7 @@ export interface ListedTool extends Tool {
   userOnly: boolean;
 }
 
-/** Everything that the page draws, but for the logs. */
+/** Everything that the page draws, but for the logs and the parts' states. */
 export interface DevState {
   app: string;
   /** "simulator", the interpreter's file name, or a real board's port. */
@@ -24,7 +24,8 @@ export interface DevState {
   flashBytes: number | null;
   memory: { used: number; total: number } | null;
   tools: ListedTool[];
-  parts: Part[];
+  /** The ids of the parts to draw, in order. */
+  partIds: string[];
 }
 
 /** A request with its reply, or a notification. It is sent again, under the same key, when the reply comes. */
@@ -40,6 +41,9 @@ export interface Exchange {
   outcome: "waiting" | "ok" | "failed" | "unanswered" | "notification";
 }
 
+/** Parts travel one by one, so that a blinking LED does not send the camera's photo again. */
+export type KeyedPart = Part & { key: string };
+
 export interface ConsoleLine {
   key: number;
   time: number;
@@ -47,9 +51,10 @@ export interface ConsoleLine {
   text: string;
 }
 
-/** The members that changed. Log entries add to, or replace, those that the page has. */
+/** The members that changed. Entries add to, or replace, those that the page has. */
 export interface Update {
   state?: Partial<DevState>;
+  parts?: KeyedPart[];
   exchanges?: Exchange[];
   lines?: ConsoleLine[];
   answer?: { id: number; result: CallToolResult; milliseconds: number };

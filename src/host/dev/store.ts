@@ -1,14 +1,22 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import { type ConsoleLine, type DevState, type Exchange, LOG_LENGTH, type Update } from "./protocol";
+import type { Part } from "./part-types";
+import {
+  type ConsoleLine,
+  type DevState,
+  type Exchange,
+  type KeyedPart,
+  LOG_LENGTH,
+  type Update,
+} from "./protocol";
 
 /** A gait or a chatty app changes things far more often than a page can draw them. */
 const FRAME_MS = 25;
 
 /** The newest entries of a log, and which of them the pages have yet to see. */
-class Recent<Entry extends { key: number }> {
-  private readonly entries = new Map<number, Entry>();
-  private readonly unsent = new Set<number>();
+class Recent<Entry extends { key: unknown }> {
+  private readonly entries = new Map<unknown, Entry>();
+  private readonly unsent = new Set<unknown>();
 
   put(entry: Entry): void {
     this.entries.set(entry.key, entry);
@@ -31,6 +39,7 @@ class Recent<Entry extends { key: number }> {
 
 /** What the pages show. It emits the changes, gathered into at most one update a frame. */
 export class Store extends EventEmitter<{ update: [Update] }> {
+  private readonly parts = new Recent<KeyedPart>();
   private readonly exchanges = new Recent<Exchange>();
   private readonly lines = new Recent<ConsoleLine>();
   private changes: Partial<DevState> = {};
@@ -55,6 +64,13 @@ export class Store extends EventEmitter<{ update: [Update] }> {
     return ++this.lastKey;
   }
 
+  putPart(part: Part): void {
+    const { partIds } = this.state;
+    if (!partIds.includes(part.id)) this.set({ partIds: [...partIds, part.id] });
+    this.parts.put({ ...part, key: part.id });
+    this.schedule();
+  }
+
   putExchange(exchange: Exchange): void {
     this.exchanges.put(exchange);
     this.schedule();
@@ -67,7 +83,12 @@ export class Store extends EventEmitter<{ update: [Update] }> {
 
   /** The first update for a page that has just opened. */
   snapshot(): Update {
-    return { state: this.state, exchanges: this.exchanges.all(), lines: this.lines.all() };
+    return {
+      state: this.state,
+      parts: this.parts.all(),
+      exchanges: this.exchanges.all(),
+      lines: this.lines.all(),
+    };
   }
 
   private schedule(): void {
@@ -75,7 +96,12 @@ export class Store extends EventEmitter<{ update: [Update] }> {
       const state = this.changes;
       this.changes = {};
       this.frame = undefined;
-      this.emit("update", { state, exchanges: this.exchanges.takeUnsent(), lines: this.lines.takeUnsent() });
+      this.emit("update", {
+        state,
+        parts: this.parts.takeUnsent(),
+        exchanges: this.exchanges.takeUnsent(),
+        lines: this.lines.takeUnsent(),
+      });
     }, FRAME_MS);
   }
 }

@@ -1,7 +1,7 @@
 import type { BoardTransport } from "../client";
 import type { Build } from "../compiler";
 import type { Secrets } from "../flash/secrets";
-import { type Json, VirtualBoard } from "../simulator";
+import { type Json, type PartState, VirtualBoard } from "../simulator";
 import { narrateNetwork } from "../simulator/run/narrate";
 import { showBarePins } from "./bare-pins";
 import type { Input, Part } from "./part-types";
@@ -36,9 +36,9 @@ export class VirtualTarget implements Target {
     narrateNetwork(board, (text) => this.store.addLine("info", text));
     await board.restart();
 
-    const showParts = () => this.store.set({ parts: board.parts() as unknown[] as Part[] });
-    board.on("part", showParts).on("boot", showParts);
-    showParts();
+    const showPart = (part: PartState) => this.store.putPart(part as unknown as Part);
+    this.store.set({ partIds: [] });
+    board.on("part", showPart).parts().forEach(showPart);
     if (this.runtime) void this.followMemory(board);
     return serialTransport(board);
   }

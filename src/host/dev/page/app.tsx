@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { View } from "./connection";
 import { Header } from "./header";
 import { Logs } from "./logs";
@@ -17,12 +17,15 @@ function Notice(props: { tone: "error" | "warning"; title: string; hint?: string
   );
 }
 
-export function App(view: View): JSX.Element {
-  const { connected, state } = view;
-  const { app, buildError, boardError, warnings, status } = state;
+export function App({ connected, state, parts, exchanges, lines }: View): JSX.Element {
+  const { app, buildError, boardError, warnings, status, tools, partIds } = state;
   useEffect(() => {
     document.title = `${buildError || boardError ? "⚠ " : ""}${app} · espruino-mcp`;
   }, [app, buildError, boardError]);
+  // A moving part redraws the page forty times a second, which the long lists can sit out.
+  const ready = connected && status === "running";
+  const toolList = useMemo(() => <Tools tools={tools} ready={ready} />, [tools, ready]);
+  const logs = useMemo(() => <Logs exchanges={exchanges} lines={lines} />, [exchanges, lines]);
   return (
     <>
       <Header connected={connected} state={state} />
@@ -43,13 +46,15 @@ export function App(view: View): JSX.Element {
           />
         )}
         {boardError && <Notice tone="error" title="The board does not answer." text={boardError} />}
-        {warnings.length > 0 && <Notice tone="warning" title="The build warns:" text={warnings.join("\n")} />}
+        {warnings.map((warning) => (
+          <Notice key={warning} tone="warning" title="Warning:" hint={warning} />
+        ))}
       </div>
       <main>
-        <Tools tools={state.tools} ready={connected && status === "running"} />
+        {toolList}
         <div class="stack">
-          {state.virtual && <Parts parts={state.parts} />}
-          <Logs exchanges={view.exchanges} lines={view.lines} />
+          {state.virtual && <Parts parts={partIds.flatMap((id) => parts.filter((part) => part.id === id))} />}
+          {logs}
         </div>
       </main>
     </>

@@ -3,6 +3,7 @@ import {
   type ConsoleLine,
   type DevState,
   type Exchange,
+  type KeyedPart,
   LOG_LENGTH,
   type Update,
 } from "../protocol";
@@ -12,6 +13,7 @@ const RETRY_MS = 1000;
 export interface View {
   connected: boolean;
   state: DevState;
+  parts: KeyedPart[];
   exchanges: Exchange[];
   lines: ConsoleLine[];
 }
@@ -28,7 +30,7 @@ let socket: WebSocket;
 let lastCallId = 0;
 const waiting = new Map<number, (answer?: Answer) => void>();
 
-function merged<Entry extends { key: number }>(known: Entry[], news: Entry[] = []): Entry[] {
+function merged<Entry extends { key: unknown }>(known: Entry[], news: Entry[] = []): Entry[] {
   if (news.length === 0) return known;
   const byKey = new Map([...known, ...news].map((entry) => [entry.key, entry]));
   return [...byKey.values()].slice(-LOG_LENGTH);
@@ -39,7 +41,7 @@ export function connect(draw: (view: View) => void): void {
   let view: View | undefined;
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onmessage = ({ data }) => {
-    const { state, exchanges, lines, answer }: Update = JSON.parse(data);
+    const { state, parts, exchanges, lines, answer }: Update = JSON.parse(data);
     if (answer) {
       waiting.get(answer.id)?.(answer);
       waiting.delete(answer.id);
@@ -49,6 +51,7 @@ export function connect(draw: (view: View) => void): void {
       connected: true,
       // The first update on a socket holds the whole state.
       state: { ...view?.state, ...state } as DevState,
+      parts: merged(view?.parts ?? [], parts),
       exchanges: merged(view?.exchanges ?? [], exchanges),
       lines: merged(view?.lines ?? [], lines),
     };

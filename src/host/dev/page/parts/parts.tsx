@@ -41,7 +41,7 @@ export function Parts({ parts }: { parts: Part[] }): JSX.Element {
       </div>
       <ul>
         {parts.map((part) => (
-          <Drawn key={part.id} {...part} />
+          <Drawn {...part} key={part.id} />
         ))}
         {parts.length === 0 && <li class="empty">The parts and pins that the app uses appear here.</li>}
       </ul>

@@ -49,6 +49,12 @@ export function Pin({ id, state, input }: PartProps<"pin">): JSX.Element {
       ) : (
         <Drawing>
           <path class="tick" d={`M-60 ${HIGH}H60M-60 ${LOW}H60`} />
+          <text x={-60} y={HIGH - 7}>
+            3.3 V
+          </text>
+          <text x={-60} y={LOW + 16}>
+            0 V
+          </text>
           <path class="trace" d={trace(state)} />
         </Drawing>
       )}

@@ -25,6 +25,9 @@ export function Field({ parameter, text, onText }: FieldProps): JSX.Element {
         <label for={id}>{name}</label>
         <span>{describe(parameter)}</span>
       </p>
+      <p id={`${id}-help`} class="help">
+        {schema.description}
+      </p>
       <div class="controls">
         {options ? (
           <select {...control}>
@@ -54,9 +57,6 @@ export function Field({ parameter, text, onText }: FieldProps): JSX.Element {
           <input type="text" autocomplete="off" spellcheck={false} {...control} />
         )}
       </div>
-      <p id={`${id}-help`} class="help">
-        {schema.description}
-      </p>
     </div>
   );
 }

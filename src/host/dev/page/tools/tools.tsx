@@ -13,6 +13,24 @@ function ToolName({ name }: { name: string }) {
   );
 }
 
+/** A tool that a save has just added opens by itself, since it is the one that its author wants to try. */
+function Tool({ tool, ready, isNew }: { tool: ListedTool; ready: boolean; isNew: boolean }) {
+  const [opensItself] = useState(isNew);
+  return (
+    <details
+      open={opensItself}
+      onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
+    >
+      <summary>
+        <ToolName name={tool.name} />
+        {tool.userOnly && <span class="badge">user only</span>}
+        <span class="description">{tool.description}</span>
+      </summary>
+      <ToolForm tool={tool} ready={ready} />
+    </details>
+  );
+}
+
 /** Gives the element the focus when "/" is pressed outside a field. */
 function useSlashKey() {
   const element = useRef<HTMLInputElement>(null);
@@ -31,6 +49,8 @@ function useSlashKey() {
 export function Tools({ tools, ready }: { tools: ListedTool[]; ready: boolean }): JSX.Element {
   const [filter, setFilter] = useState("");
   const search = useSlashKey();
+  const listedBefore = useRef(false);
+  useEffect(() => void (listedBefore.current ||= tools.length > 0), [tools]);
   const matches = ({ name, description }: ListedTool) =>
     `${name} ${description ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase());
   return (
@@ -53,14 +73,7 @@ export function Tools({ tools, ready }: { tools: ListedTool[]; ready: boolean })
         {tools.map((tool) => (
           // Hidden and not removed, so that a form keeps what was typed into it.
           <li key={tool.name} hidden={!matches(tool)}>
-            <details onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}>
-              <summary>
-                <ToolName name={tool.name} />
-                {tool.userOnly && <span class="badge">user only</span>}
-                <span class="description">{tool.description}</span>
-              </summary>
-              <ToolForm tool={tool} ready={ready} />
-            </details>
+            <Tool tool={tool} ready={ready} isNew={listedBefore.current} />
           </li>
         ))}
         {!tools.some(matches) && (
