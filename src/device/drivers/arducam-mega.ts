@@ -71,6 +71,14 @@ function setUp(module: ArducamMegaOptions, flipped: boolean): Promise<void> {
     .then(() => command(module, ROTATION, flipped ? 1 : 0));
 }
 
+function burst(module: ArducamMegaOptions, first: boolean, count: number): string {
+  // A photo's first burst has one dummy byte after the command.
+  const skip = first ? 2 : 1;
+  const request = new Uint8Array(skip + count);
+  request[0] = BURST_READ;
+  return E.toString(module.spi.send(request, module.cs)).substr(skip);
+}
+
 /** An ArduCAM Mega, 3 MP or 5 MP, on SPI. */
 export function arducamMega(options: ArducamMegaOptions): Camera {
   const name = options.name ?? "camera";
@@ -92,11 +100,7 @@ export function arducamMega(options: ArducamMegaOptions): Camera {
               (get(options, FIFO_SIZE + 2) << 16)),
         ),
     _read: (offset, count, done) => {
-      // A photo's first burst has one dummy byte after the command.
-      const skip = offset ? 1 : 2;
-      const request = new Uint8Array(skip + count);
-      request[0] = BURST_READ;
-      const bytes = E.toString(options.spi.send(request, options.cs)).substr(skip);
+      const bytes = burst(options, !offset, count);
       // SPI has no acknowledgement: a module that dropped out on the way shows only in its state.
       if (offset + count >= length && !isIdle(options)) done(NO_ANSWER);
       else done(undefined, bytes);

@@ -1,4 +1,11 @@
-import { ImageContent, McpServer, Property, PropertyList, kPropertyTypeString } from "../index";
+import {
+  ImageContent,
+  McpServer,
+  Property,
+  PropertyList,
+  kPropertyTypeString,
+  type ByteStream,
+} from "../index";
 import { explainPhoto } from "../platform/photo-explainer";
 import { loadSetting, saveSetting } from "../platform/settings";
 import { parts } from "./part";
@@ -21,77 +28,107 @@ export interface CameraModule {
   _flippedStart?: string;
 }
 
+interface Holder extends CameraModule {
+  _name: string;
+  /** Stands for the photo that the module holds, until it has been read or given up. */
+  _photo?: object;
+  _usedAt?: number;
+  /** Whether the module is known to be set up as wanted. */
+  _sound?: boolean;
+}
+
 const JPEG_START = "\xff\xd8";
 const FIRST_READ_BYTES = 8;
+/** A piece is copied several times on its way out, and all the copies are in RAM at once. */
+const MAX_READ_BYTES = 192;
 const MAX_PHOTO_BYTES = 4000000;
 /** A photo that nobody has read for this long gives way to a new one. It outlasts every module's own waits. */
 const ABANDONED_AFTER_S = 15;
 
+function failure(holder: Holder, reason: unknown): Error {
+  holder._sound = false;
+  return new Error("The " + holder._name + " " + reason);
+}
+
+function release(holder: Holder, photo: object): void {
+  if (holder._photo === photo) holder._photo = undefined;
+}
+
+/** The photo's bytes: `ahead`, which stands for those already read, and then the module's. */
+function photoStream(holder: Holder, photo: object, length: number, ahead: string): ByteStream {
+  let offset = FIRST_READ_BYTES;
+  return {
+    length: length + ahead.length - FIRST_READ_BYTES,
+    read: (count, done) => {
+      if (holder._photo !== photo) return done("The " + holder._name + " has taken a newer photo");
+      holder._usedAt = getTime();
+      if (ahead) {
+        const bytes = ahead.substr(0, count);
+        ahead = ahead.substr(count);
+        return done(undefined, bytes);
+      }
+      count = Math.min(count, MAX_READ_BYTES);
+      offset += count;
+      holder._read(offset - count, count, (error, bytes) => done(error && failure(holder, error), bytes));
+    },
+    close: () => release(holder, photo),
+  };
+}
+
+/** Looking at its start makes a wrong photo an error before any of the reply has been sent. */
+function readStart(holder: Holder, length: number): Promise<string> {
+  return new Promise((resolve, reject) => {
+    if (!(length > FIRST_READ_BYTES && length <= MAX_PHOTO_BYTES))
+      return reject("reports a photo of " + length + " bytes");
+    holder._read(0, FIRST_READ_BYTES, (error, bytes) => {
+      if (error || bytes!.substr(0, 2) !== JPEG_START) reject(error || "sent something that is not a JPEG");
+      else resolve(bytes!);
+    });
+  });
+}
+
+function isFlipped(name: string): boolean {
+  return !!loadSetting(name + ".flipped");
+}
+
+function takePhoto(holder: Holder): Promise<ImageContent> {
+  if (holder._photo && Math.abs(getTime() - holder._usedAt!) < ABANDONED_AFTER_S)
+    return Promise.reject(
+      new Error("The " + holder._name + " is busy with another photo: try again in a moment"),
+    );
+  const flipped = isFlipped(holder._name);
+  const afresh = !holder._sound;
+  const photo = (holder._photo = {});
+  holder._usedAt = getTime();
+  holder._sound = true;
+  let length: number;
+  return holder
+    ._capture(flipped, afresh)
+    .then((captured) => readStart(holder, (length = captured)))
+    .then(
+      (bytes) => {
+        const start = ((flipped && holder._flippedStart) || JPEG_START) + bytes.substr(2);
+        return new ImageContent("image/jpeg", photoStream(holder, photo, length, start));
+      },
+      (reason) => {
+        release(holder, photo);
+        throw failure(holder, reason);
+      },
+    );
+}
+
 /** What the camera modules share: one photo at a time, the stored flip, and the tools. */
 export function camera(name: string, tools: boolean | undefined, module: CameraModule): Camera {
-  /** The photo that the module holds, until it has been read or given up. */
-  let current: object | undefined;
-  let lastUse = 0;
-  let afresh = true;
-
-  const failure = (reason: unknown) => {
-    afresh = true;
-    return new Error("The " + name + " " + reason);
-  };
-  const takePhoto = () =>
-    new Promise<ImageContent>((resolve, reject) => {
-      if (current && Math.abs(getTime() - lastUse) < ABANDONED_AFTER_S)
-        throw new Error("The " + name + " is busy with another photo: try again in a moment");
-      lastUse = getTime();
-      const flipped = part.getState().flipped;
-      let offset = FIRST_READ_BYTES;
-      let ahead = "";
-      const stream = {
-        length: 0,
-        read: (count: number, done: (error: unknown, bytes?: string) => void) => {
-          if (current !== stream) return done(failure("has taken a newer photo"));
-          lastUse = getTime();
-          const first = ahead.substr(0, count);
-          ahead = ahead.substr(count);
-          if (first) return done(undefined, first);
-          offset += count;
-          module._read(offset - count, count, (error, bytes) => done(error && failure(error), bytes));
-        },
-        close: () => {
-          if (current === stream) current = undefined;
-        },
-      };
-      const fail = (reason: unknown) => {
-        stream.close();
-        reject(failure(reason));
-      };
-      current = stream;
-
-      const captured = module._capture(flipped, afresh);
-      afresh = false;
-      captured
-        .then((length) => {
-          if (!(length > FIRST_READ_BYTES && length <= MAX_PHOTO_BYTES))
-            throw "reports a photo of " + length + " bytes";
-          // Looking at its start now makes a wrong photo an error, before any of the reply has been sent.
-          module._read(0, FIRST_READ_BYTES, (error, bytes) => {
-            if (error || bytes!.substr(0, 2) !== JPEG_START)
-              return fail(error || "sent something that is not a JPEG");
-            ahead = ((flipped && module._flippedStart) || JPEG_START) + bytes!.substr(2);
-            stream.length = length + ahead.length - FIRST_READ_BYTES;
-            resolve(new ImageContent("image/jpeg", stream));
-          });
-        })
-        .catch(fail);
-    });
-
+  const holder = module as Holder;
+  holder._name = name;
   const part: Camera = {
-    takePhoto,
+    takePhoto: () => takePhoto(holder),
     toggleFlipped: () => {
-      saveSetting(name + ".flipped", !part.getState().flipped);
-      return (afresh = true);
+      saveSetting(name + ".flipped", !isFlipped(name));
+      holder._sound = false;
+      return true;
     },
-    getState: () => ({ flipped: !!loadSetting(name + ".flipped") }),
+    getState: () => ({ flipped: isFlipped(name) }),
   };
 
   if (tools !== false) {
@@ -104,7 +141,7 @@ export function camera(name: string, tools: boolean | undefined, module: CameraM
         Property("question", kPropertyTypeString, "What is in this photo?", "What you want to know"),
       ]),
       (args, call) =>
-        takePhoto().then<ImageContent | string>((photo) =>
+        takePhoto(holder).then<ImageContent | string>((photo) =>
           explainPhoto ? explainPhoto(photo, args.question, call) : photo,
         ),
       { timeoutMs: 60000 },
