@@ -10,12 +10,12 @@ function recordFile(app: string): string | undefined {
   return found && join(found, ".cache", "espruino-mcp", "flashed.json");
 }
 
-export function rememberFlashed({ entry, script, image, maps }: Build): void {
+export function rememberFlashed(build: Build): void {
   try {
-    const file = recordFile(entry);
+    const file = recordFile(build.entry);
     if (!file) return;
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, JSON.stringify({ entry, script, maps, image: image.toString("base64") }));
+    writeFileSync(file, JSON.stringify({ ...build, image: build.image.toString("base64") }));
   } catch {
     // Without the record, `logs APP.ts` builds the app again.
   }
