@@ -6,5 +6,3 @@ export const FINGERPRINT_LENGTH = 8;
 export const MIN_KEY_LENGTH = 32;
 /** Where a board listens for `flash`. */
 export const UPDATE_PORT = 3232;
-/** How long an update may take to arrive. */
-export const TRANSFER_MS = 120000;

@@ -3,13 +3,15 @@ import { ipAddress, whenOnline } from "../platform/wifi";
 import { McpServer } from "../server/mcp-server";
 import { kPropertyTypeString, Property, PropertyList } from "../server/property";
 import { download } from "./download";
-import { TRANSFER_MS, UPDATE_PORT } from "./format";
+import { UPDATE_PORT } from "./format";
 import { serveUpdate } from "./listener";
 
 export interface UpdateOptions {
   /** Where `flash` reaches the board: 3232 by default. With false, only `self.upgrade_firmware` updates it. */
   port?: number | false;
 }
+
+const DOWNLOAD_MS = 120000;
 
 let listening = false;
 
@@ -33,7 +35,7 @@ export function acceptUpdates(options?: UpdateOptions): void {
       Property("url", kPropertyTypeString, { description: "Of a file made by espruino-mcp sign" }),
     ]),
     (args, call) => download(args.url, call),
-    { timeoutMs: TRANSFER_MS },
+    { timeoutMs: DOWNLOAD_MS },
   );
   whenOnline(() => port !== false && listen(port));
 }

@@ -1,6 +1,8 @@
-import { adoptSocket, SOCKET_BYTES, writeAhead, type Connection } from "../transports/net/connection";
-import { TRANSFER_MS, UPDATE_MAGIC } from "./format";
+import { adoptSocket, writeAhead, type Connection } from "../transports/net/connection";
+import { UPDATE_MAGIC } from "./format";
 import { install, isSettled, runningStamp, type Incoming } from "./installer";
+
+const TRANSFER_MS = 120000;
 
 interface Visit extends Incoming {
   _connection: Connection;
@@ -43,7 +45,6 @@ export function serveUpdate(socket: Socket): void {
       socket,
       (data) => readVisit(visit, data),
       () => endVisit(visit, ""),
-      SOCKET_BYTES,
     ),
     _timer: setTimeout(() => endVisit(visit, "refused: The transfer took too long"), TRANSFER_MS),
   });

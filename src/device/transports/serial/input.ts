@@ -53,7 +53,7 @@ function serveWithCare(text: string): void {
   refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, reason);
 }
 
-/** Serves the line that `unread` has just been cut from. */
+/** Serves the line that `unread` has just been cut from. @hot */
 function endLine(): void {
   const text = partial || "";
   partial = "";

@@ -18,6 +18,7 @@ export function resumeOutput(): void {
   outbox._drained();
 }
 
+/** @hot */
 function afterPiece(): void {
   if (outbox._backlog > EASY_BACKLOG) outbox._drained();
   else if (!resuming) resuming = !!setTimeout(resumeOutput, 0);
