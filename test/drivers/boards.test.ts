@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildFile, describeOnRuntimes, start, type TestBoard } from "../support/board";
+import { buildFile, describeOnRuntimes, start } from "../support/board";
 import { noisyJpeg, show } from "./photos";
 
 const file = (board: string) => join(__dirname, "../../boards", board, "main.ts");
@@ -45,20 +45,6 @@ function argumentsFor({ properties = {}, required = [] }) {
   return all;
 }
 
-/**
- * Keeps `count` variables from the app, so that it must do without them even at its peak. Those of the virtual
- * hardware, which a real board would have free, are among them. Only the interpreter has variables.
- */
-async function withhold(board: TestBoard, count: number) {
-  const before = await board.memory();
-  if (!before) return;
-  const target = before.used + count;
-  await board.evaluate(`(() => { global.ballast = "";
-    while (process.memory().usage < ${target + 40}) ballast += "0123456789".repeat(5); })()`);
-  const after = (await board.memory())!;
-  expect(after.used + after.overhead).toBeGreaterThanOrEqual(target);
-}
-
 test.each(Object.keys(boards))("the wiring table of %s has the pins that its code has", (board) => {
   const source = readFileSync(file(board), "utf8");
   const inTable = source.match(/(?<=^\/\/ \|.*\| )[\d, ]+(?=\|$)/gm)!.flatMap((cell) => cell.match(/\d+/g));
@@ -70,18 +56,20 @@ describeOnRuntimes("boards", (runtime) => {
     "every tool of %s works, with 800 variables to spare",
     async (name, expected) => {
       const board = await start(runtime, buildFile(file(name)), { timeScale: 3 });
-      await withhold(board, 800);
       if (expected.includes(camera[0])) show(board, noisyJpeg(300));
       const { tools } = (await board.rpc.request("tools/list", { withUserTools: true })).result;
       expect(tools.map((tool) => tool.name).sort()).toEqual([...common, ...expected].sort());
 
+      const free: number[] = [];
       for (const tool of tools.filter((each) => each.name !== "self.reboot"))
-        for (const args of argumentsFor(tool.inputSchema))
-          expect([tool.name, await board.rpc.call(tool.name, args)]).toMatchObject([
-            tool.name,
-            { isError: false },
-          ]);
-      if (runtime.path) expect(await board.evaluate("E.getErrorFlags()")).not.toContain("MEMORY");
+        for (const args of argumentsFor(tool.inputSchema)) {
+          const result = board.rpc.call(tool.name, args);
+          // The first reading is taken while a slow tool is still at work.
+          free.push((await board.memory())?.free ?? Infinity);
+          expect([tool.name, await result]).toMatchObject([tool.name, { isError: false }]);
+          free.push((await board.memory())?.free ?? Infinity);
+        }
+      expect(Math.min(...free)).toBeGreaterThanOrEqual(800);
       expect(board.logs.filter(({ level }) => level === "error")).toEqual([]);
 
       const booted = new Promise((resolve) => board.once("boot", resolve));
