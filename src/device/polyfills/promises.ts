@@ -7,7 +7,11 @@ export function newPromise(executor: (resolve: Settle, reject: Settle) => void):
   let settle!: [Settle, Settle];
   const promise = new Promise((resolve, reject) => (settle = [resolve, reject]));
   try {
-    executor(settle[0], settle[1]);
+    executor((value) => {
+      // The firmware follows a promise a turn later, by when it would have reported a rejection as unhandled.
+      if (value instanceof Promise) value.then(Boolean, Boolean);
+      settle[0](value);
+    }, settle[1]);
   } catch (error) {
     settle[1](error);
   }

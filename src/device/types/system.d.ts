@@ -27,9 +27,9 @@ declare function setInterval<Args extends unknown[]>(
   ms: number,
   ...args: Args
 ): number;
-/** With no argument at all it clears every timer. In SDK code, `undefined` throws. */
+/** In SDK code, `undefined` throws, and the id of a timer that has ended may be another timer's. */
 declare function clearTimeout(id: number | undefined): void;
-/** With no argument at all it clears every timer. In SDK code, `undefined` throws. */
+/** In SDK code, `undefined` throws, and the id of a timer that has ended may be another timer's. */
 declare function clearInterval(id: number | undefined): void;
 declare function changeInterval(id: number, ms: number): void;
 declare function queueMicrotask(callback: () => void): void;

@@ -8,7 +8,7 @@ export const SCRIPT_NAME = "espruino-app.js";
 
 /** A frame in the stored image or the script. Espruino follows it with the minified code and a caret. */
 const FRAME =
-  /\bat (?:[^\n(]* \()?(mcp\.app\d|\.bootcde|espruino-app\.js):(\d+):(\d+)\)?(?:\r?\n.*\r?\n *\^(?=\r?$))?/gm;
+  /\bat (?:.*? \()?(mcp\.app\d|\.bootcde|espruino-app\.js):(\d+):(\d+)\)?(?:\r?\n.*\r?\n *\^(?=\r?$))?/gm;
 
 /** Espruino counts every byte 10 in the image as the end of a line, even one inside a token. */
 function imageOffset(image: Buffer, line: number, column: number): number {

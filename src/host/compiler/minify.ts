@@ -8,7 +8,6 @@ export async function minifyScript(code: string): Promise<Mapped> {
     ecma: 5,
     toplevel: true,
     compress: {
-      passes: 2,
       // A function inlined as an expression is skipped over, then built again, on every call.
       reduce_funcs: false,
       inline: 1,

@@ -229,3 +229,13 @@ program("thenables and microtasks", async () => {
   log("first");
   await later(0);
 });
+program("resolving with a rejected promise", async () => {
+  await new Promise((resolve) => resolve(Promise.reject(new Error(given("inner"))))).catch((e) =>
+    log(e.message),
+  );
+  await later(0);
+});
+program("a promise that never settles", async () => {
+  const never = new Promise(() => {});
+  log(never instanceof Promise, await Promise.race([never, later("other")]));
+});

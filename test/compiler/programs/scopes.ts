@@ -200,3 +200,10 @@ program("bind, call and apply", () => {
   }
   log(f.bind({ k: 1 }, 2)(3), f.call({ k: 2 }, 1, 1), f.apply({ k: 3 }, given([2, 2])));
 });
+program("parameters named like the firmware's functions", () => {
+  const pick = (first: number, reset: number, load: number) => first + reset * load;
+  log(
+    pick(given(1), 2, 3),
+    [1, 2].reduce((sum, print) => sum + print),
+  );
+});

@@ -1,0 +1,63 @@
+// Times `build` as a user runs it, and a rebuild in watch mode. Run `npm run build` first.
+import { execFileSync } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { watchApp } from "../dist/host/compiler/index.js";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const RUNS = 7;
+
+const SMALL_APP = `
+import { McpServer, Property, PropertyList, kPropertyTypeInteger } from "espruino-mcp";
+import { serial } from "espruino-mcp/serial";
+
+const server = McpServer.GetInstance();
+const level = PropertyList([Property("level", kPropertyTypeInteger, 0, 100)]);
+server.AddTool("self.light.set_level", "Sets the light", level, ({ level }) => analogWrite(D2, level / 100));
+server.Connect(serial());
+`;
+
+const median = (values) => Math.round(values.sort((a, b) => a - b)[values.length >> 1]);
+
+function timeCommand(app, cache) {
+  const start = performance.now();
+  execFileSync(process.execPath, [join(root, "dist/host/cli/main.js"), "build", app], {
+    env: { ...process.env, XDG_CACHE_HOME: cache },
+    stdio: "ignore",
+  });
+  return performance.now() - start;
+}
+
+async function timeRebuilds(app) {
+  const results = new EventEmitter();
+  const watcher = watchApp(app, ({ error }) => results.emit(error ? "error" : "built", error));
+  await once(results, "built");
+  const source = readFileSync(app, "utf8");
+  const times = [];
+  for (let save = 0; save < RUNS; save++) {
+    const start = performance.now();
+    writeFileSync(app, `${source}\nconsole.log(${save});\n`);
+    await once(results, "built");
+    times.push(performance.now() - start);
+  }
+  watcher.close();
+  return median(times);
+}
+
+const folder = mkdtempSync(join(tmpdir(), "espruino-mcp-bench-"));
+writeFileSync(join(folder, "small.ts"), SMALL_APP);
+cpSync(join(root, "boards/esp32-devkit/main.ts"), join(folder, "esp32-devkit.ts"));
+const rows = {};
+for (const name of ["small", "esp32-devkit"]) {
+  const [app, cache] = [join(folder, `${name}.ts`), join(folder, `${name}-cache`)];
+  rows[name] = {
+    "first build, ms": Math.round(timeCommand(app, cache)),
+    "build, ms": median(Array.from({ length: 3 }, () => timeCommand(app, cache))),
+    "rebuild, ms": await timeRebuilds(app),
+  };
+}
+rmSync(folder, { recursive: true });
+console.table(rows);
