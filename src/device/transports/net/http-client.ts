@@ -18,6 +18,74 @@ export interface HttpRequest {
   _onEnd(failure: string | undefined, status: number): void;
 }
 
+/** An answer on its way in. */
+interface Answer extends Pick<HttpRequest, "_onPiece" | "_onEnd"> {
+  /** The head, until it is whole. Then `_status` is set. */
+  _input: string;
+  _status: number;
+  _remaining: number;
+  _readChunks?: ReturnType<typeof chunkedReader>;
+  /** Stays set if memory runs out while bytes are read, which may have lost some. */
+  _reading?: boolean;
+}
+
+function deliver(answer: Answer, piece: string): void {
+  if (piece) answer._onPiece(piece, answer._status);
+}
+
+function expectChunks(answer: Answer): void {
+  answer._readChunks = chunkedReader((piece) => deliver(answer, piece));
+}
+
+/** Returns whether the answer is complete. Throws a text. */
+function read(answer: Answer, bytes: string): boolean {
+  while (!answer._status) {
+    const head = responseHead((answer._input += bytes));
+    if (!head) return false;
+    answer._input = "";
+    bytes = head._rest;
+    if (head._status < 200) continue;
+    answer._status = head._status;
+    const length = head._status === 204 || head._status === 304 ? "0" : head._fields["content-length:"];
+    if (/chunked/i.test(head._fields["transfer-encoding:"] || "")) expectChunks(answer);
+    else if (length) answer._remaining = +length;
+    if (!(answer._remaining >= 0)) throw "The answer's length is malformed";
+  }
+  if (answer._readChunks) return answer._readChunks(bytes) !== undefined;
+  const piece = bytes.length > answer._remaining ? bytes.substr(0, answer._remaining) : bytes;
+  answer._remaining -= piece.length;
+  deliver(answer, piece);
+  return !answer._remaining;
+}
+
+function readOn(answer: Answer, connection: Connection, bytes: string): void {
+  let failure: string | undefined;
+  try {
+    if (answer._reading) throw "The board ran out of memory";
+    answer._reading = true;
+    const complete = read(answer, bytes);
+    answer._reading = false;
+    if (!complete) return;
+  } catch (reason) {
+    failure = "" + reason;
+  }
+  connection._close(true);
+  answer._onEnd(failure, answer._status);
+}
+
+/** Apart from `httpRequest`, so that its closures do not keep the request. */
+function listen(socket: Socket, answer: Answer): Connection {
+  const connection: Connection = adoptSocket(
+    socket,
+    (bytes) => readOn(answer, connection, bytes),
+    (reason) => {
+      const endsByClosing = answer._status && !answer._readChunks && answer._remaining === Infinity;
+      answer._onEnd(endsByClosing ? undefined : reason, answer._status);
+    },
+  );
+  return connection;
+}
+
 /**
  * Sends one request and streams its answer. Throws a text if it cannot start. It follows no redirect
  * and sets no time limit: give up with `_close(true)`.
@@ -30,60 +98,13 @@ export function httpRequest(request: HttpRequest): Connection {
     url,
     Object.assign({ Connection: "close", "Content-Length": body && sizeOf(body) }, request._fields),
   );
-  let input = "";
-  let status = 0;
-  /** Stays set if memory runs out in `read`, which may then have lost bytes. */
-  let reading = false;
-  let remaining = Infinity;
-  let readChunks: ReturnType<typeof chunkedReader> | undefined;
-
-  function end(failure?: string): void {
-    connection._close(true);
-    request._onEnd(failure, status);
-  }
-
-  function deliver(piece: string): void {
-    if (piece) request._onPiece(piece, status);
-  }
-
-  /** Returns whether the answer is complete. */
-  function read(bytes: string): boolean {
-    if (!status) {
-      const answer = responseHead((input += bytes));
-      if (!answer) return false;
-      input = "";
-      if (answer._status < 200) return read(answer._rest);
-      status = answer._status;
-      bytes = answer._rest;
-      const length = status === 204 || status === 304 ? "0" : answer._fields["content-length:"];
-      if (/chunked/i.test(answer._fields["transfer-encoding:"] || "")) readChunks = chunkedReader(deliver);
-      else if (length) remaining = +length;
-      if (!(remaining >= 0)) throw "The answer's length is malformed";
-    }
-    if (readChunks) return readChunks(bytes) !== undefined;
-    const piece = bytes.length > remaining ? bytes.substr(0, remaining) : bytes;
-    remaining -= piece.length;
-    deliver(piece);
-    return !remaining;
-  }
-
-  const connection = adoptSocket(
-    dial(url, request._options),
-    (bytes) => {
-      let failure: string | undefined;
-      try {
-        if (reading) throw "The board ran out of memory";
-        reading = true;
-        const complete = read(bytes);
-        reading = false;
-        if (!complete) return;
-      } catch (reason) {
-        failure = "" + reason;
-      }
-      end(failure);
-    },
-    (reason) => end(status && !readChunks && remaining === Infinity ? undefined : reason),
-  );
+  const connection = listen(dial(url, request._options), {
+    _input: "",
+    _status: 0,
+    _remaining: Infinity,
+    _onPiece: request._onPiece,
+    _onEnd: request._onEnd,
+  });
   connection._send(body ? wrap(head, body, "") : head);
   return connection;
 }

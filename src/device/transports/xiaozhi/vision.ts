@@ -1,11 +1,94 @@
 import type { Source } from "../../server/channel";
-import { type ImageContent, streamOf } from "../../server/content";
+import { type ByteStream, type ImageContent, streamOf } from "../../server/content";
 import type { Call } from "../../server/request";
 import type { Connection } from "../net/connection";
 import { post } from "../net/post";
 import { readAnswer } from "./answer";
 import type { DeviceChannel } from "./device-channel";
 import { identityFields } from "./identity";
+
+interface Upload {
+  _stream: ByteStream;
+  _unread: number;
+  _released?: boolean;
+  _failed?: boolean;
+  _connection?: Connection;
+  _resolve(answer: string): void;
+  _reject(error: Error): void;
+}
+
+function release(upload: Upload): void {
+  if (!upload._released) upload._stream.close();
+  upload._released = true;
+}
+
+function fail(upload: Upload, reason: unknown): void {
+  upload._failed = true;
+  if (upload._connection) upload._connection._close(true);
+  release(upload);
+  upload._reject(
+    new Error("The photo was not explained: " + ((reason && (reason as Error).message) || reason)),
+  );
+}
+
+function finish(upload: Upload, failure: string | undefined, status: number, body: string): void {
+  try {
+    if (failure) throw failure;
+    readAnswer(status, body);
+    upload._resolve(body);
+  } catch (reason) {
+    fail(upload, reason);
+  }
+}
+
+function photoSource(upload: Upload): Source {
+  return {
+    _length: upload._unread,
+    _read(limit, deliver) {
+      const count = limit < upload._unread ? limit : upload._unread;
+      upload._stream.read(count, (error, bytes) => {
+        if (error || !bytes || !bytes.length) return fail(upload, error || "The data ended early");
+        const piece = bytes.length > count ? E.toString(bytes).substr(0, count) : E.toString(bytes);
+        upload._unread -= piece.length;
+        deliver(piece);
+      });
+    },
+    _close: () => release(upload),
+  };
+}
+
+/** The backend reads the parts by position. */
+function formRequest(upload: Upload, question: string, channel: DeviceChannel) {
+  const boundary = "espruino-mcp-" + E.hwRand().toString(36) + E.hwRand().toString(36);
+  const part = "--" + boundary + '\r\nContent-Disposition: form-data; name="';
+  return {
+    _url: channel._vision!.url,
+    _options: channel._options,
+    _fields: Object.assign(identityFields(channel._options, channel._vision!.token), {
+      "Content-Type": "multipart/form-data; boundary=" + boundary,
+    }),
+    _body: [
+      part + 'question"\r\n\r\n' + question + "\r\n" + part,
+      'file"; filename="camera.jpg"\r\nContent-Type: image/jpeg\r\n\r\n',
+      photoSource(upload),
+      "\r\n--" + boundary + "--\r\n",
+    ],
+  };
+}
+
+function start(upload: Upload, question: string, channel: DeviceChannel, call: Call): void {
+  try {
+    if (!upload._unread) throw "It is empty";
+    upload._connection = post(formRequest(upload, question, channel), (failure, status, body) =>
+      finish(upload, failure, status, body),
+    );
+    // The first read may have failed before there was a connection to close.
+    if (upload._failed) upload._connection._close(true);
+    call.onCancel(() => fail(upload, "The call was cancelled"));
+  } catch (reason) {
+    fail(upload, reason);
+  }
+}
 
 /** Streams a photo to the vision URL that the backend gave at `initialize`, and returns its answer. */
 export function explainOnBackend(
@@ -14,76 +97,15 @@ export function explainOnBackend(
   call: Call,
 ): Promise<string> | ImageContent {
   const channel = (call._channel._parent || call._channel) as DeviceChannel;
-  const vision = channel._vision;
   // Any client may name a vision URL, but only a device's backend is sent the photo.
-  if (!vision || !channel._options || call.cancelled) return image;
+  if (!channel._vision || !channel._options || call.cancelled) return image;
   const stream = streamOf(image.data);
-  const boundary = "espruino-mcp-" + Math.random().toString(36).substr(2);
-  const part = "--" + boundary + '\r\nContent-Disposition: form-data; name="';
-
-  return new Promise((resolve, reject) => {
-    let connection: Connection | undefined;
-    let streaming = true;
-    let failed = false;
-
-    function release(): void {
-      if (streaming) stream.close();
-      streaming = false;
-    }
-
-    function fail(reason: unknown): void {
-      failed = true;
-      if (connection) connection._close(true);
-      release();
-      reject(new Error("The photo was not explained: " + ((reason && (reason as Error).message) || reason)));
-    }
-
-    const photo: Source = {
-      _length: stream.length,
-      _read(limit, deliver) {
-        const count = Math.min(limit, unread);
-        stream.read(count, (error, bytes) => {
-          if (error || !bytes || !bytes.length) return fail(error || "The data ended early");
-          const piece = E.toString(bytes).substr(0, count);
-          unread -= piece.length;
-          deliver(piece);
-        });
-      },
-      _close: release,
-    };
-    let unread = stream.length;
-
-    try {
-      if (!unread) throw "It is empty";
-      connection = post(
-        {
-          _url: vision.url,
-          _options: channel._options,
-          _fields: Object.assign(identityFields(channel._options, vision.token), {
-            "Content-Type": "multipart/form-data; boundary=" + boundary,
-          }),
-          _body: [
-            part + 'question"\r\n\r\n' + question + "\r\n" + part + 'file"; filename="camera.jpg"\r\n',
-            "Content-Type: image/jpeg\r\n\r\n",
-            photo,
-            "\r\n--" + boundary + "--\r\n",
-          ],
-        },
-        (failure, status, body) => {
-          try {
-            if (failure) throw failure;
-            readAnswer(status, body);
-            resolve(body);
-          } catch (reason) {
-            fail(reason);
-          }
-        },
-      );
-      // The first read may have failed before there was a connection to close.
-      if (failed) connection._close(true);
-      call.onCancel(() => fail("The call was cancelled"));
-    } catch (reason) {
-      fail(reason);
-    }
-  });
+  return new Promise((resolve, reject) =>
+    start(
+      { _stream: stream, _unread: stream.length, _resolve: resolve, _reject: reject },
+      question,
+      channel,
+      call,
+    ),
+  );
 }
