@@ -6,7 +6,7 @@ import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { INVALID_REQUEST, refuse } from "../../server/reply";
 import { KNOCK } from "../../update/layout";
 import { OPENING_BYTES, oversizedError } from "../net/oversized";
-import { MAX_BACKLOG, outbox, resumeOutput, send } from "./output";
+import { busy, MAX_BACKLOG, outbox, resumeOutput, send } from "./output";
 
 /** Long enough for the firmware's input queue to empty, and for the outbox to see that it was aborted. */
 const SETTLE_MS = 300;
@@ -14,6 +14,8 @@ const SETTLE_MS = 300;
 const SHORT_LINE_BYTES = 512;
 const MIN_FREE_VARIABLES = 200;
 const NO_MEMORY = "The message is too large for the board's free memory";
+
+const lineEnd = /\n/;
 
 let channel: Channel;
 /** The start of a line whose end has not arrived, or undefined while one is being dropped. */
@@ -28,7 +30,7 @@ function dropLine(reason: string): void {
 
 function checkLongLine(text: string): void {
   // One byte more may be the CR of a line's end.
-  if (text.length > MAX_MESSAGE_BYTES + (text.endsWith("\r") ? 1 : 0)) {
+  if (text.length > MAX_MESSAGE_BYTES + 1) {
     partial = undefined;
     send(oversizedError(text.substr(0, OPENING_BYTES)));
   } else if (process.memory(false).free < MIN_FREE_VARIABLES && process.memory().free < MIN_FREE_VARIABLES) {
@@ -48,29 +50,34 @@ function obeyKnock(): void {
 function serveWithCare(text: string): void {
   if (text === KNOCK) return obeyKnock();
   if (outbox._backlog > MAX_BACKLOG || !(text = text.trim())) return;
+  if (text.length > MAX_MESSAGE_BYTES) return send(oversizedError(text.substr(0, OPENING_BYTES)));
   if (outbox._backlog < MAX_BACKLOG) return receive(text, channel);
   const reason = "Too many replies are waiting: messages are ignored until they have been sent";
   refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, reason);
 }
 
-/** Serves the line that `unread` has just been cut from. @hot */
-function endLine(): void {
-  const text = partial || "";
+/** Serves the line that ends at `end` in `unread`. @hot */
+function endLine(end: number): void {
+  const text = partial === undefined ? "" : partial + unread.substr(0, end);
   partial = "";
-  if (text[0] === "{" && text.length <= MAX_MESSAGE_BYTES && !outbox._backlog) receive(text, channel);
+  unread = unread.substr(end + 1);
+  if (text[0] === "{" && text.length < SHORT_LINE_BYTES && !busy) receive(text, channel);
   else serveWithCare(text);
+}
+
+/** @hot */
+function keepUnread(): void {
+  if (partial !== undefined && (partial += unread).length > SHORT_LINE_BYTES) checkLongLine(partial);
+  unread = "";
 }
 
 function readData(data: string): void {
   unread += data;
+  // A regex scans at a quarter of the cost of indexOf.
+  let found;
   while (unread) {
-    const end = unread.indexOf("\n");
-    if (partial !== undefined) {
-      partial += end < 0 ? unread : unread.substr(0, end);
-      if (partial.length > SHORT_LINE_BYTES) checkLongLine(partial);
-    }
-    unread = end < 0 ? "" : unread.substr(end + 1);
-    if (end >= 0) endLine();
+    if ((found = lineEnd.exec(unread))) endLine(found.index);
+    else keepUnread();
   }
 }
 

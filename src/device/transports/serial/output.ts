@@ -11,6 +11,8 @@ export const MAX_BACKLOG = 24;
 
 let line: Serial;
 export let outbox: Outbox;
+/** Whether the outbox holds anything. While it does not, a short message needs none of its work. */
+export let busy = false;
 let resuming = false;
 
 export function resumeOutput(): void {
@@ -28,10 +30,18 @@ function writePiece(piece: string, offset: number, total: number): void {
   line.write(piece);
   if (offset + piece.length < total) return afterPiece();
   line.write("\n");
+  busy = outbox._backlog > 0;
   outbox._drained();
 }
 
 export function send(message: Message): void {
+  if (busy || typeof message !== "string" || message.length > PIECE_BYTES) queue(message);
+  else line.write(message, "\n");
+}
+
+/** @hot */
+function queue(message: Message): void {
+  busy = true;
   outbox._send(message);
   if (outbox._backlog > EASY_BACKLOG) outbox._drained();
 }
