@@ -112,7 +112,11 @@ export function ledStrip(options: LedStripOptions): LedStrip {
     },
     blink: (args) => {
       let lit = true;
-      setEffect(strip, () => ((lit = !lit) ? strip._frame : DARK.repeat(count)), args.interval);
+      const nextFrame = () => {
+        lit = !lit;
+        return lit ? strip._frame : DARK.repeat(count);
+      };
+      setEffect(strip, nextFrame, args.interval);
       return fill(strip, pixel(args), count);
     },
     scroll: (args) => {
