@@ -83,6 +83,15 @@ test("a file with a BOM and CRLF is refused at the same place", async () => {
   expect(message).toMatch(/app\.ts:3:7: .*\n> 3 \| {3}new WeakMap\(\);\n/);
 });
 
+test.each([
+  ["Latin-1", Buffer.from('\nprint("é");', "latin1"), 2],
+  ["UTF-16", Buffer.from('\uFEFFprint("é");', "utf16le"), 1],
+])("a file saved as %s is refused by name", async (_encoding, bytes, line) => {
+  await expect(buildApp(project({ "app.ts": bytes }))).rejects.toThrow(
+    `app.ts:${line}: This file is not UTF-8`,
+  );
+});
+
 describe("npm packages", () => {
   const installed = (index: string, manifest = {}) => ({
     "node_modules/kit/package.json": JSON.stringify({ name: "kit", main: "index.js", ...manifest }),

@@ -41,6 +41,8 @@ export interface Build {
 export async function buildApp(app: string, { typeCheck = true }: BuildOptions = {}): Promise<Build> {
   if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
   const entry = realpathSync(app);
+  if (!/\.[cm]?[jt]s$/.test(entry))
+    throw new UserError(`${app} is not TypeScript: its name must end in .ts, in lower case.`);
 
   const bundle = await bundleApp(entry);
   const modules = [...bundle.modules.values()];

@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import commonjs from "@rollup/plugin-commonjs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
@@ -6,7 +8,7 @@ import { UserError } from "../user-error";
 import { FIRMWARE_MODULES } from "./firmware";
 import { compileCached } from "./module-cache";
 import { isSdkFile } from "./origin";
-import { BuildError, type Problem, readSource } from "./problems";
+import { BuildError, displayPath, type Problem, readSource } from "./problems";
 import { appPlugin, ENTRY, unresolvedMessage } from "./resolve";
 import type { CompiledModule } from "./source";
 import { type Mapped, tracePlace } from "./source-map";
@@ -19,10 +21,19 @@ export interface Bundle extends Mapped {
   used: string[];
 }
 
+/** Text in another encoding would otherwise reach the board as replacement characters. */
+function checkEncoding(source: string, file: string): void {
+  const at = source.indexOf("\ufffd");
+  if (at < 0 || isSdkFile(file) || isUtf8(readFileSync(file))) return;
+  const line = source.slice(0, at).split("\n").length;
+  throw new UserError(`${displayPath(file)}:${line}: This file is not UTF-8 text. Save it as UTF-8.`);
+}
+
 function compilePlugin(modules: Map<string, CompiledModule>, features: Feature[]): Plugin {
   return {
     name: "compile",
     transform(source, file) {
+      checkEncoding(source, file);
       const compiled = compileCached(source, file, features);
       // A CommonJS file has been rewritten once already.
       const locate = (problem: Problem): Problem => ({

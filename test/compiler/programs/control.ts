@@ -261,7 +261,7 @@ program(
 );
 program("a do loop after a break", () => {
   let n = 0;
-  switch (given(0)) {
+  switch (given<number>(0)) {
     case 0:
       break;
     case 1:
