@@ -7,22 +7,15 @@ export const MAX_JSON_DEPTH = 64;
 const WINDOW_BYTES = 240;
 const LONGEST_ESCAPE = 12;
 
-/** @hot */
-function decodeEscape(escape: string): string {
-  const code = Number("0x" + escape.substr(2, 4));
-  // Escapes of ASCII and broken ones are left to the parser.
-  if (!(code > 0x7f)) return escape;
-  const last = 0x80 | (code & 63);
-  if (code < 0x800) return String.fromCharCode(0xc0 | (code >> 6), last);
-  if (code >> 11 !== 0xd800 >> 11)
-    return String.fromCharCode(0xe0 | (code >> 12), 0x80 | ((code >> 6) & 63), last);
-  return escape.length < LONGEST_ESCAPE
-    ? REPLACEMENT_CHARACTER
-    : decodePair(code, Number("0x" + escape.substr(8)));
-}
+const SURROGATES = 0xd800;
 
-function decodePair(high: number, low: number): string {
-  const top = (high & 0x3ff) + 0x40;
+/** An escape that is not three bytes in UTF-8. Those of ASCII and broken ones are left to the parser. */
+function decodeOther(escape: string, code: number): string {
+  if (!(code > 0x7f)) return escape;
+  if (code < SURROGATES) return String.fromCharCode(0xc0 | (code >> 6), 0x80 | (code & 63));
+  if (escape.length < LONGEST_ESCAPE) return REPLACEMENT_CHARACTER;
+  const top = (code & 0x3ff) + 0x40;
+  const low = +("0x" + escape.substr(8));
   return String.fromCharCode(
     0xf0 | (top >> 8),
     0x80 | ((top >> 2) & 63),
@@ -33,20 +26,26 @@ function decodePair(high: number, low: number): string {
 
 /** Rewrites `\uXXXX` as UTF-8, since the firmware's parser keeps only the low byte. */
 function decodeEscapes(text: string): string {
+  const escapes = /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w\w\w\w|\\./g;
+  const bytesOf = String.fromCharCode;
+  let used = 0;
+  const decode = (escape: string, offset: number): string => {
+    if (offset > WINDOW_BYTES - LONGEST_ESCAPE) {
+      if (offset >= WINDOW_BYTES) return escape;
+      used = Math.max(used, offset + escape.length);
+    }
+    const code = +("0x" + escape.substr(2, 4));
+    if (code > 0x7ff && code >> 11 !== SURROGATES >> 11) {
+      return bytesOf(0xe0 | (code >> 12), 0x80 | ((code >> 6) & 63), 0x80 | (code & 63));
+    }
+    return decodeOther(escape, code);
+  };
   let decoded = "";
-  for (let start = 0; start < text.length;) {
+  for (let start = 0; start < text.length; start += used) {
     const window = text.substr(start, WINDOW_BYTES + LONGEST_ESCAPE);
-    let used = Math.min(WINDOW_BYTES, window.length);
-    const replaced = window.replace(
-      /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w\w\w\w|\\./g,
-      (escape, offset: number) => {
-        if (offset >= WINDOW_BYTES) return escape;
-        if (offset + LONGEST_ESCAPE > used) used = Math.max(used, offset + escape.length);
-        return decodeEscape(escape);
-      },
-    );
+    used = Math.min(WINDOW_BYTES, window.length);
+    const replaced = window.replace(escapes, decode);
     decoded += replaced.substr(0, replaced.length - window.length + used);
-    start += used;
   }
   return decoded;
 }
@@ -55,7 +54,8 @@ function checkDepth(text: string): void {
   const opening = /[\x5b{]/g;
   let count = 0;
   while (count <= MAX_JSON_DEPTH && opening.test(text)) count++;
-  if (count <= MAX_JSON_DEPTH) return;
+  // Outside a string, byte 0xD2 makes the firmware allocate up to 64 KB.
+  if (count <= MAX_JSON_DEPTH && !/\xd2/.test(text)) return;
   // The firmware also takes other quotes, comments and its own token bytes, all of which can hide brackets.
   const mark = /[\x5b\x5d{}"\\'`\x2f\x80-\xff]/g;
   const stringMark = /["\\]/g;

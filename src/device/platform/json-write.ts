@@ -1,12 +1,12 @@
 import { escapeJson } from "./json-escape";
-import { isAscii, repairUtf8 } from "./text";
+import { repairUtf8 } from "./text";
 
 /** Each level takes a frame of the interpreter's small stack. */
 const MAX_WRITE_DEPTH = 16;
 
 /** Text as a JSON string in well-formed UTF-8. @hot */
 export function quote(text: string): string {
-  return isAscii(text) ? JSON.stringify(text) : '"' + escapeJson(repairUtf8(text)) + '"';
+  return /[\x80-\xff]/.test(text) ? '"' + escapeJson(repairUtf8(text)) + '"' : JSON.stringify(text);
 }
 
 /** JSON.stringify as the standard has it; the firmware's garbles text, functions, getters and cycles. @hot */

@@ -2,11 +2,6 @@
 
 export const REPLACEMENT_CHARACTER = "\xef\xbf\xbd";
 
-/** @hot */
-export function isAscii(text: string): boolean {
-  return !/[\x80-\xff]/.test(text);
-}
-
 let byteKinds: Uint8Array | undefined;
 
 /**
@@ -22,7 +17,7 @@ function isWellFormed(text: string): boolean {
   const kinds = new Uint8Array(text.length);
   E.mapInPlace(E.toUint8Array(text), kinds, byteKinds);
   return (
-    isAscii(E.decodeUTF8(E.toString(kinds), { 0x101: "", 0x2041: "", 0x81041: "" }, "\xff")) &&
+    !/[\x80-\xff]/.test(E.decodeUTF8(E.toString(kinds), { 0x101: "", 0x2041: "", 0x81041: "" }, "\xff")) &&
     // Four lead bytes allow only some second bytes: the rest are overlong, surrogates or past U+10FFFF.
     !(
       /[\xe0\xed\xf0\xf4]/.test(text) &&

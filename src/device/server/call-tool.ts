@@ -4,7 +4,7 @@ import type { CheckResult } from "./check";
 import { INVALID_PARAMS, refuse, reply } from "./reply";
 import type { Json, Request } from "./request";
 import { SUCCESS } from "./result";
-import { clamp, compileCheck, runCheck } from "./run-check";
+import { clamp, compileCheck, compileHandler, runCheck } from "./run-check";
 import { crc32, entryOf, handlers, KEY_SIGN, nameIn, publicChecks, userChecks } from "./tools";
 
 /** Returns true to allow a call. Anything else refuses it, and a text is given as the reason. */
@@ -55,7 +55,8 @@ export function callTool(request: Request, params: Json): void {
   if (typeof args !== "object" || hook || crowded) {
     if (!(args = admit(request, key, args))) return;
   }
-  const result = handlers[key](args, request);
+  const handler = handlers[key];
+  const result = (typeof handler === "string" ? compileHandler(handler) : handler)(args, request);
   if (result === true) reply(request, SUCCESS);
   else settle(request, result);
 }

@@ -37,7 +37,7 @@ export function checkRoom(request: Request): boolean {
   return false;
 }
 
-/** Answers with what a handler returned, now or once it has settled. @hot */
+/** Answers with what a handler returned, now or once it has settled. */
 export function settle(request: Request, result: unknown): void {
   if (typeof result === "object" && result && typeof (result as Json).then === "function")
     awaitResult(request, result);

@@ -35,7 +35,13 @@ export function streamOf(bytes: Bytes): ByteStream {
   let offset = 0;
   return {
     length: bytes.length,
-    read: (count, done) => done(undefined, bytes.slice(offset, (offset += count))),
+    read: (count, done) =>
+      done(
+        undefined,
+        typeof bytes === "string"
+          ? bytes.slice(offset, (offset += count))
+          : bytes.subarray(offset, (offset += count)),
+      ),
     close: () => undefined,
   };
 }
@@ -61,16 +67,18 @@ export function base64Source(bytes: Bytes, onFailure: (reason: string) => void):
       return hand('"');
     }
     stream.read(Math.min(unread, READ_BYTES), (error, piece) => {
-      if (error || !piece || !piece.length) {
-        onFailure("" + ((error && (error as Error).message) || error || "The data ended early"));
+      if (error || !piece || !piece.length || piece.length > unread) {
+        onFailure("" + ((error && (error as Error).message) || error || "The data has the wrong length"));
         unread = 0;
         return produce(deliver);
       }
-      const data = carried + E.toString(piece).substr(0, unread);
-      unread -= data.length - carried.length;
-      const whole = unread ? data.length - (data.length % 3) : data.length;
-      carried = data.substr(whole);
-      hand(btoa(data.substr(0, whole)));
+      unread -= piece.length;
+      let data = carried ? carried + E.toString(piece) : E.toString(piece);
+      // Base64 takes three bytes at a time.
+      const extra = unread && data.length % 3;
+      carried = extra ? data.substr(-extra) : "";
+      data = btoa(extra ? data.slice(0, -extra) : data);
+      hand(data);
     });
   };
   const source = sourceOf(unsent, produce);

@@ -1,55 +1,22 @@
 // From a message's text to the method that serves it.
-import { parseJson, quote } from "../platform/json";
-import { MAX_JSON_DEPTH } from "../platform/json-read";
+import { quote } from "../platform/json";
 import { needsNoReply, serveBatch } from "./batch";
 import { callTool } from "./call-tool";
 import { ABORTED, failWith } from "./calls";
 import type { Channel } from "./channel";
-import { MAX_ID_BYTES, MAX_MESSAGE_BYTES } from "./limits";
+import { MAX_ID_BYTES } from "./limits";
+import { listTools } from "./list-tools";
 import { handleNotification, serveMethod } from "./methods";
-import { INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, refuse } from "./reply";
+import { parseMessage } from "./parse-message";
+import { INTERNAL_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, refuse } from "./reply";
 import type { Json, Request } from "./request";
 import { requestMethods } from "./request-methods";
 
 export { addCapability, capabilities, methods } from "./methods";
-
-/** A level of objects takes four bytes or more, so text this short with no "[" is within the depth limit. */
-const SHALLOW_BYTES = MAX_JSON_DEPTH * 4;
-const BYTES_PER_VARIABLE = 9;
-
-const parseNatively = JSON.parse;
-const bracketOrEscape = /[\x5b-\\]/;
-const hasBracketOrEscape = /*#__PURE__*/ bracketOrEscape.test.bind(bracketOrEscape);
+export { parseMessage };
 
 /** The request being served. It stays set when the interpreter aborts, which no `catch` or `finally` sees. */
 let running: Request | undefined;
-
-function parseWithCare(text: string): Json {
-  const tooLarge = text.length > MAX_MESSAGE_BYTES;
-  // Parsing needs room for a copy of the text and for its value.
-  if (tooLarge || (text.length > 1024 && process.memory().free * BYTES_PER_VARIABLE < text.length * 2)) {
-    const limit = tooLarge ? "the limit is " + MAX_MESSAGE_BYTES : "too many for the board's free memory";
-    throw { code: INVALID_REQUEST, message: "The message has " + text.length + " bytes: " + limit };
-  }
-  try {
-    return parseJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
-  } catch (error) {
-    throw { code: PARSE_ERROR, message: "Parse error: " + (error as Error).message };
-  }
-}
-
-/** Throws `{ code, message }` for text that is refused. @hot */
-export function parseMessage(text: string): Json {
-  if (text.length <= SHALLOW_BYTES && !hasBracketOrEscape(text)) {
-    try {
-      const values = parseNatively("[" + text + ",0]");
-      if (values.length === 2) return values[0];
-    } catch {
-      // The careful parser says why.
-    }
-  }
-  return parseWithCare(text);
-}
 
 /** @hot */
 export function receive(text: string, channel: Channel): void {
@@ -57,9 +24,13 @@ export function receive(text: string, channel: Channel): void {
   try {
     message = parseMessage(text);
   } catch (error) {
-    return refuse({ _channel: channel, _id: "null" }, (error as Json).code, (error as Json).message);
+    return refuseText(channel, error);
   }
   dispatch(message, channel, text);
+}
+
+function refuseText(channel: Channel, error: Json): void {
+  refuse({ _channel: channel, _id: "null" }, error.code || INTERNAL_ERROR, error.message);
 }
 
 /** An id as JSON. A number that the board would print with other digits is copied from the text. */
@@ -105,6 +76,7 @@ export function dispatch(message: Json, channel: Channel, text?: string): void {
   } as unknown as Request);
   try {
     if (message.method === "tools/call") callTool(request, message.params ?? {});
+    else if (message.method === "tools/list") listTools(request, message.params ?? {});
     else if (!serveMethod(request, message.method)) serveOther(message, channel, text);
   } catch (error) {
     failWith(request, error);

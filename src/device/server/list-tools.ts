@@ -1,7 +1,7 @@
 import type { Channel } from "./channel";
 import { MAX_ID_BYTES } from "./limits";
 import { INTERNAL_ERROR, INVALID_PARAMS, refuse, reply } from "./reply";
-import type { Request } from "./request";
+import type { Json, Request } from "./request";
 import { listing, markListKnown, nameIn, publicEntries, userEntries } from "./tools";
 
 /** Room for a page's envelope: its id, its cursor and their punctuation. */
@@ -27,11 +27,10 @@ function sendPage(request: Request, channel: Channel, entries: string[], cursor:
   else sendEntries(request, entries.slice(start, end), next ? '],"nextCursor":"' + next + '"' : "]");
 }
 
-export function listTools(request: Request): void {
-  const channel = request._channel;
-  const params = request._params || {};
-  const forUsers = params.withUserTools === true && channel._userTools ? Object.values(userEntries) : [];
+export function listTools(request: Request, params: Json): void {
   markListKnown();
+  const channel = request._channel;
+  const forUsers = params.withUserTools === true && channel._userTools ? Object.values(userEntries) : [];
   if (channel._maxBytes || params.cursor) {
     sendPage(request, channel, Object.values(publicEntries).concat(forUsers), params.cursor);
   } else sendEntries(request, listing.concat(forUsers), "]");

@@ -31,7 +31,7 @@ export function sourceOf(length: number, produce: (deliver: (piece: string) => v
     _read(limit, deliver) {
       const handOver = (piece: string): void => {
         rest = piece.substr(limit);
-        deliver(piece.substr(0, limit));
+        deliver(rest ? piece.substr(0, limit) : piece);
       };
       if (rest) handOver(rest);
       else produce(handOver);

@@ -1,6 +1,5 @@
 import type { Message, Source } from "./channel";
 
-/** @hot */
 export function sizeOf(message: Message): number {
   if (typeof message === "string") return message.length;
   let size = 0;

@@ -3,7 +3,6 @@ import { halt } from "../platform/halt";
 import { toJson } from "../platform/json";
 import { cancelCalls, isSamePeer } from "./calls";
 import type { Channel } from "./channel";
-import { listTools } from "./list-tools";
 import { reply } from "./reply";
 import type { Json, Request } from "./request";
 import { markListKnown } from "./tools";
@@ -49,10 +48,9 @@ function initialize(request: Request): void {
 /** Methods that an app brings in by using them, such as those of resources. */
 export const methods: Record<string, (request: Request) => void> = {};
 
-/** Serves any method but `tools/call`. Returns whether there is such a method. */
+/** Serves any method but those of tools. Returns whether there is such a method. */
 export function serveMethod(request: Request, name: string): boolean {
-  if (name === "tools/list") listTools(request);
-  else if (name === "ping") reply(request, "");
+  if (name === "ping") reply(request, "");
   else if (name === "initialize") initialize(request);
   else if (Object.keys(methods).indexOf(name) >= 0) methods[name](request);
   else return false;

@@ -6,8 +6,10 @@ import type { Json } from "./request";
 
 /** Keeps the server answering, and stops motion, whatever the app's code does. */
 export function watchForFaults(): void {
-  onTick(failAborted);
-  onTick(expireCalls);
+  onTick(() => {
+    failAborted();
+    expireCalls();
+  });
   process.on("uncaughtException", (error: Json) => {
     halt();
     console.error("Uncaught " + error + (error && error.stack ? "\n" + error.stack : ""));

@@ -32,7 +32,7 @@ export function finishTool(this: Request, result: unknown): void {
 function resultMembers(request: Request, result: unknown): Message {
   if (typeof result !== "object") return wrap('"content":[', contentJson(result), '],"isError":false');
   const items = ([] as unknown[]).concat(result);
-  if (items.some(isContent)) return mixedMembers(items);
+  if (items.some((item) => isContent(item))) return mixedMembers(items);
   const json = toJson(result) as string;
   const members = wrap('"content":[', contentJson(json), '],"isError":false');
   return settingsOf(request._params.name).structured
@@ -43,7 +43,7 @@ function resultMembers(request: Request, result: unknown): Message {
 function mixedMembers(items: unknown[]): Message {
   let parts: (string | Source)[] = [];
   for (const item of items) parts = parts.concat(parts.length ? "," : '"content":[', contentJson(item));
-  const contents = items.filter(isContent);
+  const contents = items.filter((item) => isContent(item));
   const streamed = contents.find((item) => item._outcome);
   return parts.concat(streamed && streamed._outcome ? streamed._outcome(contents) : '],"isError":false');
 }

@@ -1,4 +1,4 @@
-// The tools that the server has. Each costs nine variables, whatever the length of its texts.
+// The tools that the server has. Each costs six to ten variables, whatever the length of its texts.
 import { repairUtf8 } from "../platform/text";
 import { extraText, findBaked, listingText } from "./baked";
 import { broadcast } from "./channels";
@@ -16,7 +16,7 @@ export const crc32 = E.CRC32;
 export const KEY_SIGN = -0x80000000;
 type Table<Value> = Record<number, Value>;
 
-export const handlers: Table<Handler> = {};
+export const handlers: Table<Handler | string> = {};
 export const publicChecks: Table<string> = {};
 export const userChecks: Table<string> = {};
 const settings: Table<ToolSettings> = {};

@@ -8,12 +8,13 @@ import { tracePlace } from "./source-map";
 
 /** A top-level function that the image holds as text alone. All numbers are offsets in the script. */
 export interface ColdFunction {
-  name: string;
+  /** A tool's handler has none, and its text stands where it stood. */
+  name?: string;
   parameters: string[];
   start: number;
-  /** Its opening brace. */
-  bodyStart: number;
   end: number;
+  /** Its statements without their braces, or an arrow's expression, and what must precede them. */
+  body: { start: number; end: number; opening: string };
   /** Where its name stands in each call. */
   calls: number[];
   /** The branches of `if` that hold a call and have no braces. */
@@ -24,8 +25,32 @@ function isMarkedHot(source: string, line: number): boolean {
   return /@hot\s*\*\/\s*$/.test(source.split("\n", line - 1).join("\n"));
 }
 
+function bodyOf({ body }: t.Function, opening = ""): ColdFunction["body"] {
+  if (!t.isBlockStatement(body)) return { start: body.start!, end: body.end!, opening: "return " };
+  return { start: body.start! + 1, end: body.end! - 1, opening };
+}
+
+/** The one parameter with which the server makes a function of a handler's text. */
+const ARGUMENTS = "a";
+
+/** Whether this is a tool's handler that sees only globals, and means the same under that parameter. */
+function isTopLevelHandler(path: NodePath<t.Function>): boolean {
+  const { parent, node, parentPath } = path;
+  const method = t.isCallExpression(parent) && t.isMemberExpression(parent.callee) && parent.callee.property;
+  return (
+    t.isIdentifier(method || null, { name: "AddBuiltTool" }) &&
+    !("id" in node && node.id) &&
+    node.params.every((parameter, index) => !index && t.isIdentifier(parameter, { name: ARGUMENTS })) &&
+    !path.findParent((each) => each.isCatchClause()) &&
+    !parentPath.scope
+      .getBinding(ARGUMENTS)
+      ?.referencePaths.some((reference) => reference.isDescendant(path)) &&
+    !parentPath.scope.getBinding(ARGUMENTS)?.constantViolations.some((change) => change.isDescendant(path))
+  );
+}
+
 /**
- * The SDK's top-level functions that are only ever called, less those marked `@hot`. A declared function
+ * The SDK's top-level functions that are only ever called, less those marked `@hot`, and the app's top-level handlers. A declared function
  * takes four variables and one for each parameter; these take none, and some time at each call instead.
  */
 export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdFunction[] {
@@ -52,7 +77,7 @@ export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdF
           name: node.id!.name,
           parameters: node.params.map((parameter) => (parameter as t.Identifier).name),
           start: node.start!,
-          bodyStart: node.body.start!,
+          body: bodyOf(node),
           end: node.end!,
           calls: referencePaths.map((call) => call.node.start!),
           branches: referencePaths.flatMap((call) => {
@@ -65,7 +90,16 @@ export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdF
           }),
         });
       }
-      program.stop();
+    },
+    Function(path) {
+      const { node } = path;
+      if (isTopLevelHandler(path)) {
+        // A variable of the parameter's name must still begin undefined.
+        const isShadowed = !node.params.length && path.scope.hasOwnBinding(ARGUMENTS);
+        const body = bodyOf(node, isShadowed ? `${ARGUMENTS}=undefined;` : "");
+        found.push({ parameters: [], start: node.start!, end: node.end!, body, calls: [], branches: [] });
+      }
+      path.skip();
     },
   });
   return found;

@@ -31,10 +31,16 @@ const RAW_INT_16 = 0xd5;
 /** The smallest number that is written with that token. */
 const FIRST_INDEX = 128;
 
-function rewrite(script: string, from: number, to: number, edits: Edit[]): Omit<Region, "start"> {
-  let code = "";
+function rewrite(
+  script: string,
+  from: number,
+  to: number,
+  edits: Edit[],
+  opening = "",
+): Omit<Region, "start"> {
+  let code = opening;
   let position = from;
-  const anchors: Region["anchors"] = [[0, from]];
+  const anchors: Region["anchors"] = [[0, from - opening.length]];
   for (const { start, end, text } of edits) {
     if (start < position || end > to) continue;
     code += script.slice(position, start) + text;
@@ -65,8 +71,9 @@ export function layOutImage(script: string, cold: ColdFunction[]): Image {
   // A call first holds its function's index and a 0x7fff: as many bytes as the offset and length to come.
   const edits = cold
     .flatMap(({ name, parameters, start, end, calls }, index) => {
-      const head = parameters.map((parameter) => `"${parameter}",`).join("");
-      const text = `${make}(${head}${slice}(${FIRST_INDEX + index},0x7fff))`;
+      const body = `${slice}(${FIRST_INDEX + index},0x7fff)`;
+      if (!name) return [{ start, end, text: body }];
+      const text = `${make}(${parameters.map((parameter) => `"${parameter}",`).join("")}${body})`;
       return [
         { start, end, text: "" },
         ...calls.map((call) => ({ start: call, end: call + name.length, text })),
@@ -75,7 +82,7 @@ export function layOutImage(script: string, cold: ColdFunction[]): Image {
     .concat(braces(cold))
     .sort((one, other) => one.start - other.start || one.end - other.end);
 
-  const bodies = cold.map(({ bodyStart, end }) => rewrite(script, bodyStart + 1, end - 1, edits));
+  const bodies = cold.map(({ body }) => rewrite(script, body.start, body.end, edits, body.opening));
   const stored = bodies.map(({ code }) => pretokenise(code));
   const table = Buffer.concat(stored);
   if (table.length > MAX_TABLE_BYTES) return layOutImage(script, cold.slice(0, (cold.length * 7) >> 3));

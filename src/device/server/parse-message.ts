@@ -1,0 +1,54 @@
+// From text to a value, within limits that are checked before the firmware's parser sees it.
+import { MAX_JSON_DEPTH, parseJson } from "../platform/json-read";
+import { MAX_MESSAGE_BYTES } from "./limits";
+import { INVALID_REQUEST, PARSE_ERROR } from "./reply";
+import type { Json } from "./request";
+
+/** A level of objects takes four bytes or more, so text this short with no "[" is within the depth limit. */
+const SHALLOW_BYTES = MAX_JSON_DEPTH * 4;
+
+const BYTES_PER_VARIABLE = 9;
+const VARIABLES_PER_VALUE = 3;
+/** What serving a message takes besides the message. */
+const WORKING_VARIABLES = 150;
+
+const parseNatively = JSON.parse;
+/** Finds "[", an escape, or the byte that the firmware takes for a string of up to 64 KB. */
+const needsCare = /./.test.bind(new RegExp("[\\[\\\\\xd2]"));
+
+/** Whether there is room for a copy of the text and for its value. */
+function fitsInMemory(text: string): boolean {
+  const spare = process.memory().free - WORKING_VARIABLES - (text.length * 2) / BYTES_PER_VARIABLE;
+  let values = spare / VARIABLES_PER_VALUE;
+  if (values * 2 > text.length) return true;
+  const separator = /[,:]/g;
+  while (values > 0 && separator.test(text)) values--;
+  return values > 0;
+}
+
+function parseWithCare(text: string): Json {
+  const isTooLarge = text.length > MAX_MESSAGE_BYTES;
+  if (isTooLarge || (text.length > SHALLOW_BYTES && !fitsInMemory(text))) {
+    const limit = isTooLarge ? "the limit is " + MAX_MESSAGE_BYTES : "too many for the board's free memory";
+    throw { code: INVALID_REQUEST, message: "The message has " + text.length + " bytes: " + limit };
+  }
+  try {
+    return parseJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
+  } catch (error) {
+    throw { code: PARSE_ERROR, message: "Parse error: " + (error as Error).message };
+  }
+}
+
+/** Throws `{ code, message }` for text that is refused. @hot */
+export function parseMessage(text: string): Json {
+  if (!(text.length > SHALLOW_BYTES || needsCare(text))) {
+    try {
+      // In an array, anything after the value is an error.
+      const values = parseNatively("[" + text + ",0]");
+      if (values.length === 2) return values[0];
+    } catch {
+      // The careful parser says why.
+    }
+  }
+  return parseWithCare(text);
+}
