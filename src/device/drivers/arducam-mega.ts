@@ -42,21 +42,6 @@ function isIdle(module: ArducamMegaOptions): boolean {
   return (get(module, STATE) & BUSY_BITS) === IDLE;
 }
 
-/** Writes a register, and waits until the module is idle or, after the start of a capture, done. */
-function command(module: ArducamMegaOptions, register: number, value: number): Promise<void> {
-  return new Promise((resolve, reject) => {
-    module.spi.send([register | WRITE, value], module.cs);
-    const capturing = register === FIFO_CONTROL && value === FIFO_START;
-    let polls = (capturing ? CAPTURE_MS : COMMAND_MS) / POLL_MS;
-    const poll = () => {
-      if (capturing ? get(module, STATE) & CAPTURE_DONE : isIdle(module)) resolve();
-      else if (polls--) setTimeout(poll, POLL_MS);
-      else reject(capturing ? "did not finish taking the photo" : NO_ANSWER);
-    };
-    poll();
-  });
-}
-
 function resolutionCode(module: ArducamMegaOptions): number {
   const size = ["320x240", "640x480", "1280x720", "1600x1200", "1920x1080"].indexOf(
     module.resolution ?? "640x480",
@@ -64,11 +49,35 @@ function resolutionCode(module: ArducamMegaOptions): number {
   return (get(module, SENSOR_ID) < FIRST_NEW_SENSOR ? [1, 2, 4, 6, 7] : [3, 5, 8, 10, 11])[size];
 }
 
-function setUp(module: ArducamMegaOptions, flipped: boolean): Promise<void> {
-  return command(module, SENSOR_RESET, RESET)
-    .then(() => command(module, FORMAT, JPEG))
-    .then(() => command(module, RESOLUTION, resolutionCode(module)))
-    .then(() => command(module, ROTATION, flipped ? 1 : 0));
+/**
+ * Writes each register of `commands` with the value after it, waiting for the module in between, and gives the
+ * photo's length. The last command starts the capture. A promise for each would take several times the RAM.
+ */
+function capture(module: ArducamMegaOptions, commands: number[]): Promise<number> {
+  return new Promise((resolve, reject) => {
+    let polls = 0;
+    const writeNext = () => {
+      const register = commands.shift()!;
+      const value = commands.shift()!;
+      // The resolution's code depends on the sensor, which can be asked only after the reset.
+      module.spi.send(
+        [register | WRITE, register === RESOLUTION ? resolutionCode(module) : value],
+        module.cs,
+      );
+      polls = (commands.length ? COMMAND_MS : CAPTURE_MS) / POLL_MS;
+    };
+    const poll = () => {
+      while (commands.length && isIdle(module)) writeNext();
+      if (!commands.length && get(module, STATE) & CAPTURE_DONE)
+        resolve(
+          get(module, FIFO_SIZE) | (get(module, FIFO_SIZE + 1) << 8) | (get(module, FIFO_SIZE + 2) << 16),
+        );
+      else if (polls--) setTimeout(poll, POLL_MS);
+      else reject(commands.length ? NO_ANSWER : "did not finish taking the photo");
+    };
+    writeNext();
+    poll();
+  });
 }
 
 function burst(module: ArducamMegaOptions, first: boolean, count: number): string {
@@ -88,17 +97,11 @@ export function arducamMega(options: ArducamMegaOptions): Camera {
 
   let length = 0;
   return camera(name, options.tools, {
-    _capture: (flipped, afresh) =>
-      (afresh ? setUp(options, flipped) : Promise.resolve())
-        .then(() => command(options, FIFO_CONTROL, FIFO_CLEAR_DONE))
-        .then(() => command(options, FIFO_CONTROL, FIFO_START))
-        .then(
-          () =>
-            (length =
-              get(options, FIFO_SIZE) |
-              (get(options, FIFO_SIZE + 1) << 8) |
-              (get(options, FIFO_SIZE + 2) << 16)),
-        ),
+    _capture: (flipped, afresh) => {
+      const setUp = afresh ? [SENSOR_RESET, RESET, FORMAT, JPEG, RESOLUTION, 0, ROTATION, +flipped] : [];
+      const commands = setUp.concat(FIFO_CONTROL, FIFO_CLEAR_DONE, FIFO_CONTROL, FIFO_START);
+      return capture(options, commands).then((captured) => (length = captured));
+    },
     _read: (offset, count, done) => {
       const bytes = burst(options, !offset, count);
       // SPI has no acknowledgement: a module that dropped out on the way shows only in its state.

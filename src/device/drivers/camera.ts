@@ -40,7 +40,7 @@ interface Holder extends CameraModule {
 const JPEG_START = "\xff\xd8";
 const FIRST_READ_BYTES = 8;
 /** A piece is copied several times on its way out, and all the copies are in RAM at once. */
-const MAX_READ_BYTES = 288;
+const MAX_READ_BYTES = 192;
 const MAX_PHOTO_BYTES = 4000000;
 /** A photo that nobody has read for this long gives way to a new one. It outlasts every module's own waits. */
 const ABANDONED_AFTER_S = 15;
@@ -65,7 +65,8 @@ function photoStream(holder: Holder, photo: object, length: number, ahead: strin
       if (ahead) {
         const bytes = ahead.substr(0, count);
         ahead = ahead.substr(count);
-        return done(undefined, bytes);
+        // Handing these over later lets the calls that began the reply end, and frees their RAM for the pieces.
+        return void setTimeout(done, 0, undefined, bytes);
       }
       count = Math.min(count, MAX_READ_BYTES);
       offset += count;
