@@ -72,8 +72,9 @@ function lose(connection: Connection, reason: string): void {
 
 function newOutbox(connection: Connection): Outbox {
   const framing = connection._framing;
+  const pieceBytes = framing ? framing._pieceBytes : SOCKET_BYTES;
   let ended = false;
-  const outbox = new Outbox(framing ? framing._pieceBytes : SOCKET_BYTES, (piece, offset, total) => {
+  const outbox = new Outbox(pieceBytes, (piece, offset, total) => {
     write(connection, framing ? framing._piece(piece, offset, total) : piece);
     ended = offset + piece.length === total;
     // Filling each pass keeps replies in step with requests that arrive several to a pass.
@@ -85,6 +86,10 @@ function newOutbox(connection: Connection): Outbox {
     if (ended && !outbox._backlog) connection._outbox = undefined;
     else outbox._drained();
   }
+  // The first piece is made at the next drain, when the copies that the sender's stack holds are gone.
+  outbox._waiting = true;
+  connection._resume = resume;
+  if (connection._room === pieceBytes) connection._socket.emit("drain");
   return outbox;
 }
 
