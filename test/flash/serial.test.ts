@@ -21,7 +21,10 @@ const app = () =>
   let turns = 0;
   server.AddTool("self.t.long", "", none, () => {
     turns = 0;
-    const turn = () => { console.log("turn " + turns); if (++turns < 4) setTimeout(turn, 0); };
+    let sent = 0;
+    const line = typeof USB === "undefined" ? Serial1 : USB, write = line.write;
+    line.write = (piece, end) => { sent += piece.length; write.call(line, piece + (end || "")); };
+    const turn = () => { console.log("turn " + turns + " after " + sent); if (++turns < 4) setTimeout(turn, 0); };
     setTimeout(turn, 0);
     return "x".repeat(3000);
   });
@@ -118,6 +121,9 @@ describeOnRuntimes("serial()", (runtime) => {
     const board = await start(runtime, app());
     expect(await board.rpc.text("self.t.long")).toBe("x".repeat(3000));
     await board.waitForLog("turn 3");
+    const sent = board.logs.flatMap(({ text }) => /^turn \d after (\d+)/.exec(text)?.[1] ?? []).map(Number);
+    expect(sent[0]).toBeGreaterThan(0);
+    expect(sent[3]).toBeLessThan(1500);
   });
 
   test("answers a flood of requests in order, each once", async () => {

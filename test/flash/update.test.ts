@@ -167,10 +167,13 @@ describeOnInterpreter("an update", (runtime) => {
     expect(await who(board)).toBe(running("old"));
   });
 
-  test("that hangs gives way at the next restart", async () => {
+  test("that hangs has the watchdog set, and gives way at the restart", async () => {
     const board = await boot();
+    // A Linux build has no watchdog, so this notes the call and the test does the restart.
+    await board.evaluate(`require("Storage").write(".boot1", 'E.enableWatchdog=s=>print("watchdog",s)')`);
     await upgrade(board, fileOf(await signed("bad", 'print("hanging");while(1)')));
     await board.waitForLog("hanging");
+    expect(await board.waitForLog("watchdog")).toContain("watchdog 30");
     await board.restart();
     expect(await who(board)).toBe(running("old"));
   });

@@ -81,7 +81,9 @@ async function converse(address: Address, update?: SignedUpdate): Promise<{ stam
   let greeted = false;
   async function next(): Promise<string> {
     const { value } = await lines.next().catch((error: unknown) => {
-      const advice = greeted ? "Its previous app is still whole." : "Its app must call acceptUpdates().";
+      const advice = greeted
+        ? "Its previous app is still whole."
+        : "Check the address, and that the app calls acceptUpdates().";
       throw new Unreachable(
         `Cannot update ${address.host}:${address.port}: ${networkFailure(error)}. ${advice}`,
       );
