@@ -58,7 +58,7 @@ async function step(client, board, ms, times) {
     const began = performance.now();
     const result = await client
       .callTool({ name: "self_motor_step", arguments: { board, ticket, ms } })
-      .catch(() => ({ isError: true }));
+      .catch(({ message }) => ({ isError: true, message }));
     const outcome = ledger.settle(ticket, result);
     (times[outcome] ??= []).push(performance.now() - began);
     if (outcome !== "not-run") return;
@@ -66,13 +66,21 @@ async function step(client, board, ms, times) {
   throw new Error(`${board} did not come back`);
 }
 
-/** Goes round the boards with so many calls in flight, until `isOver(calls)`. */
+/** Goes round the boards with so many calls in flight, one a board, until `isOver(calls)`. */
 async function drive(client, inFlight, ms, isOver) {
   const times = {};
+  const busy = new Set();
   let next = 0;
   const began = performance.now();
   const caller = async () => {
-    while (!isOver(next)) await step(client, idOf(next++), ms, times);
+    while (!isOver(next)) {
+      const board = idOf(next++);
+      // Otherwise callers pile up on an absent board, and on its return exceed its limit of calls in flight.
+      if (busy.has(board)) continue;
+      busy.add(board);
+      await step(client, board, ms, times);
+      busy.delete(board);
+    }
   };
   await Promise.all(Array.from({ length: inFlight }, caller));
   return { ...times, perSecond: Math.round((times.done.length * 1000) / (performance.now() - began)) };

@@ -16,7 +16,9 @@ class Ledger {
   /** Records a call's result, and gives its outcome. */
   settle(ticket, result) {
     const right = !result.isError && result.content[0].text === String(ticket);
-    const outcome = right ? "done" : (result._meta?.["espruino-mcp/outcome"] ?? "wrong");
+    const outcome = right
+      ? "done"
+      : (result._meta?.["espruino-mcp/outcome"] ?? `answered ${JSON.stringify(result)}`);
     this.#outcomes.set(ticket, outcome);
     return outcome;
   }
@@ -27,7 +29,9 @@ class Ledger {
     const totals = { calls: this.#lastTicket, done: 0, "not-run": 0, unknown: 0, lost: 0, ranTwice: 0 };
     for (const [ticket, outcome] of this.#outcomes) {
       const runs = this.#runs.get(ticket) ?? 0;
-      totals[allowedRuns[outcome]?.includes(runs) ? outcome : "lost"]++;
+      const kept = allowedRuns[outcome]?.includes(runs);
+      if (!kept) console.error(`Call ${ticket} is lost: it was ${outcome}, and ran ${runs} times`);
+      totals[kept ? outcome : "lost"]++;
       if (runs > 1) totals.ranTwice++;
     }
     return totals;
