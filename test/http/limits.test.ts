@@ -38,13 +38,13 @@ describeOnRuntimes("HTTP limits", (runtime) => {
   it("refuses at once when every socket has a call in flight, and loses none of them", async () => {
     const { board, port } = await startApp(runtime);
     const held: Wire[] = [];
-    for (let tag = 0; tag < 6; tag++) {
+    for (let tag = 0; tag < 7; tag++) {
       held.push(await Wire.open(port, post(call("hold", { tag: `${tag}` }))));
       await board.waitForLog(`holding ${tag}`);
     }
     expect(await ask(port, ping)).toMatchObject({ status: 503, fields: { "retry-after": "1" } });
     held.pop()!.socket.destroy();
-    await board.waitForLog("cancelled 5");
+    await board.waitForLog("cancelled 6");
     await ask(port, post(call("release")));
     for (const [tag, wire] of held.entries())
       expect((await wire.response()).body.result.content[0].text).toBe(`${tag}`);

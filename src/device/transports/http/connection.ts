@@ -57,6 +57,8 @@ export interface Connection extends Socket {
   _trusted: boolean;
   /** Set while input is handled. It stays set if the interpreter aborts. */
   _handling: boolean;
+  /** Whether a whole head waits for memory. */
+  _postponed: boolean;
   _input: string;
   _head?: Head;
   /** A chunked body so far, and its decoder. */

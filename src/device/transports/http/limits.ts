@@ -1,7 +1,7 @@
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 
-/** Of the firmware's ten sockets, one listens, and a stream of newcomers needs three: arriving, refused, closing. */
-export const MAX_CONNECTIONS = 6;
+/** Of the firmware's ten sockets, one listens, one takes a newcomer and one carries a refusal. */
+export const MAX_CONNECTIONS = 7;
 /** With more connections than this, each is closed after its reply. */
 export const MAX_KEPT_ALIVE = 4;
 /** Streams of notifications, which never end by themselves. */
@@ -11,6 +11,8 @@ export const MAX_STREAMS = 3;
 export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
 /** With fewer free variables than this, a request is refused rather than left to exhaust the memory. */
 export const MIN_FREE_VARIABLES = 250;
+/** With fewer than this, it waits for responses that are leaving, and for the memory that they hold. */
+export const AMPLE_FREE_VARIABLES = 550;
 /** With fewer than this, no head is kept as a pattern. */
 export const PATTERN_FREE_VARIABLES = 800;
 
@@ -23,5 +25,8 @@ export const MAX_WAITING_REPLIES = 8;
 export const REQUEST_TICKS = 40;
 export const STALL_TICKS = 40;
 export const IDLE_TICKS = 120;
+/** A connection that has waited this long is not about to send. */
+export const QUIET_TICKS = 2;
+export const POSTPONE_TICKS = 4;
 export const LINGER_TICKS = 4;
 export const STREAM_COMMENT_TICKS = 60;

@@ -17,17 +17,22 @@ function detach(connection: Connection): Exchange | undefined {
   return exchange;
 }
 
-/** Closes at once and forgets the connection. A call that it was waiting for is cancelled. */
 function drop(this: Connection): void {
-  const index = connections.indexOf(this);
+  this.clsNow = true;
+  forget(this);
+}
+
+/** Frees a closing connection's place. A call that it was waiting for is cancelled. */
+function forget(connection: Connection): void {
+  const index = connections.indexOf(connection);
   if (index < 0) return;
   connections.splice(index, 1);
-  const exchange = detach(this);
-  const outbox = this._outbox;
+  const exchange = detach(connection);
+  const outbox = connection._outbox;
   // References that lead back to the socket would keep it until the next garbage collection.
-  this._outbox = this._decode = undefined;
-  this._closes = this.clsNow = true;
-  if (!connections.length) this._site._lastHead = undefined;
+  connection._outbox = connection._decode = undefined;
+  connection._closes = true;
+  if (!connections.length) connection._site._lastHead = undefined;
   if (outbox) outbox._close();
   if (exchange) closeChannel(exchange);
 }
@@ -39,7 +44,12 @@ function onDrain(this: Connection): void {
   if (this._outbox) this._outbox._drained();
   if (!finished) return;
   if (this._state === SENDING) {
-    if (this._closes) return this.end();
+    if (connections.length > 1 && connections.some((other) => other._postponed))
+      setTimeout(enforceTimeLimits, 0);
+    if (this._closes) {
+      this.end();
+      return forget(this);
+    }
     this._state = READING;
     this._outbox = undefined;
     detach(this);
@@ -52,14 +62,15 @@ function onDrain(this: Connection): void {
 function dispensability(connection: Connection): number {
   const waited = ticks - connection._since;
   if (connection._state === SENDING) return waited - limits.LINGER_TICKS;
-  if (connection._state !== READING) return -1;
-  return waited + (connection._trusted ? 0 : connection._input ? limits.IDLE_TICKS : 1.5);
+  if (connection._state !== READING || connection._postponed) return -1;
+  if (connection._trusted) return waited + (connection._input || connection._head ? 0 : 1.5);
+  return waited + (connection._input ? limits.IDLE_TICKS : 0);
 }
 
 /** Refuses whoever has kept the board waiting longest, or else the newcomer. It lingers in the spare socket. */
 function makeRoom(newcomer: Connection): void {
   for (const other of connections.slice()) if (other._state === LINGERING) drop.call(other);
-  if (connections.length <= limits.MAX_CONNECTIONS) return;
+  if (connections.length < limits.MAX_CONNECTIONS) return;
   let victim = newcomer;
   let worst = -1;
   for (const other of connections) {
@@ -69,6 +80,8 @@ function makeRoom(newcomer: Connection): void {
       worst = score;
     }
   }
+  // The last socket is kept free if that hurts nobody: an evicted one takes a pass to close.
+  if (connections.length === limits.MAX_CONNECTIONS && worst < limits.QUIET_TICKS + 1.5) return;
   if (victim._state === READING) reject(victim, UNAVAILABLE, "The board has no free connection");
   else drop.call(victim);
 }
@@ -78,13 +91,18 @@ export function accept(socket: Socket, site: Site): void {
   connection._state = READING;
   connection._input = connection._body = connection._responseFields = "";
   connection._head = connection._outbox = connection._channel = undefined;
-  connection._closes = connection._trusted = connection._handling = connection.clsNow = false;
+  connection._postponed =
+    connection._closes =
+    connection._trusted =
+    connection._handling =
+    connection.clsNow =
+      false;
   connection._unsent = 0;
   connection._since = ticks;
   connection._site = site;
   connection.on("close", drop);
   connection.on("drain", onDrain);
-  if (connections.push(connection) > limits.MAX_CONNECTIONS) makeRoom(connection);
+  if (connections.push(connection) >= limits.MAX_CONNECTIONS) makeRoom(connection);
   connection.on("data", readRequest);
 }
 
@@ -95,7 +113,8 @@ export function enforceTimeLimits(): void {
     const state = connection._state;
     const waited = ticks - connection._since;
     if (state === ANSWERING) continue;
-    if (state === STREAMING && !connection._events) {
+    if (state === READING && connection._postponed) readRequest.call(connection, "");
+    else if (state === STREAMING && !connection._events) {
       // Writing is the only way to find out that a silent peer has gone.
       if (waited > limits.STREAM_COMMENT_TICKS) sendEvents(connection, ":\n\n");
     } else if (state === READING && (connection._input || connection._head || !connection._trusted)) {

@@ -5,10 +5,16 @@ import { chunkedReader } from "../net/chunked-reader";
 import { SOCKET_BYTES } from "../net/connection";
 import { headLength, MAX_HEAD_BYTES, parseHead } from "../net/head";
 import { admit } from "./admission";
-import { connections, READING, type Connection, type Head } from "./connection";
+import { connections, READING, SENDING, type Connection, type Head } from "./connection";
 import { serve } from "./exchange";
 import { patternOf, takeKnownHead } from "./head-pattern";
-import { MAX_HELD_BYTES, MIN_FREE_VARIABLES, PATTERN_FREE_VARIABLES } from "./limits";
+import {
+  AMPLE_FREE_VARIABLES,
+  POSTPONE_TICKS,
+  MAX_HELD_BYTES,
+  MIN_FREE_VARIABLES,
+  PATTERN_FREE_VARIABLES,
+} from "./limits";
 import { BAD_REQUEST, reject, TOO_LARGE, UNAVAILABLE, write } from "./response";
 
 const BODY_LIMIT = "A body may have " + MAX_MESSAGE_BYTES + " bytes";
@@ -43,6 +49,12 @@ function readHead(connection: Connection, length: number): Head | void {
   // Only a connection's second request shows that a pattern is worth its time and RAM.
   const starts = roomy && connection._trusted && length <= SOCKET_BYTES ? {} : undefined;
   if (starts || !roomy) site._lastHead = undefined;
+  connection._postponed =
+    !roomy &&
+    ticks - connection._since < POSTPONE_TICKS &&
+    connections.some((other) => other._state === SENDING) &&
+    !hasFree(AMPLE_FREE_VARIABLES);
+  if (connection._postponed) return;
   if (!roomy && !hasFree(MIN_FREE_VARIABLES + length / 8)) return reject(connection, UNAVAILABLE, NO_MEMORY);
 
   const text = E.toString(connection._input.substr(0, length));
@@ -112,12 +124,13 @@ function limitHeldInput(): void {
 export function readRequest(this: Connection, bytes: string): void {
   if (this._closes) return;
   this._handling = true;
-  const scanned = bytes ? this._input.length : 0;
+  const scanned = bytes && !this._postponed ? this._input.length : 0;
   this._input += bytes;
   if (this._state === READING) {
     let head: Head | void = this._head;
     if (!head) {
-      if (!scanned) this._since = ticks;
+      if (bytes && !scanned && !this._postponed) this._since = ticks;
+      this._postponed = false;
       // The pattern holds the token, and comparing stops at the first wrong byte: not for strangers to time.
       const pattern = this._trusted && this._site._lastHead;
       head = (pattern && takeKnownHead(this, pattern)) || takeNewHead(this, scanned);
