@@ -61,6 +61,16 @@ describeOnRuntimes("xiaozhiMqtt", (runtime) => {
     await fc.assert(split, { seed: 5, numRuns: 25 });
   });
 
+  it("reads whole packets of each size around that at which the length gains a byte", async () => {
+    const { peer } = await connect();
+    for (let blanks = 0; blanks < 80; blanks++) {
+      const reply = await peer.rpc.exchange(
+        `{"jsonrpc":"2.0","id":${blanks},"method":"ping"}${" ".repeat(blanks)}`,
+      );
+      expect(reply).toEqual({ jsonrpc: "2.0", id: blanks, result: {} });
+    }
+  });
+
   it("acknowledges QoS 1, and does not run a retained call", async () => {
     const { peer } = await connect();
     const reply = peer.rpc.next();

@@ -36,6 +36,8 @@ interface Reader extends Pick<MqttSession, "_channel" | "_onMessage"> {
   _body: string;
   /** Whether all of the packet is kept, or only its opening. */
   _whole?: boolean;
+  /** The last message's topic. */
+  _topic?: string;
   /** Set until the broker has accepted the login. */
   _onOpen?(): void;
 }
@@ -48,9 +50,8 @@ function sendOn(link: Link, packet: Message): void {
   else discard(packet);
 }
 
-/** @hot */
 export function publish(link: Link, topic: string, message: Message, retain?: boolean): void {
-  const length = 2 + topic.length + sizeOf(message);
+  const length = 2 + topic.length + (typeof message === "string" ? message.length : sizeOf(message));
   const head = fixedHeader(retain ? 0x31 : 0x30, length) + field(topic);
   if (link._connection && typeof message === "string" && length + 3 <= SOCKET_BYTES) {
     link._connection._send(head + message);
@@ -76,6 +77,7 @@ function readPublish(reader: Reader, link: Link): void {
   const payload = reader._body.substr(start, oversized ? OPENING_BYTES : MAX_MESSAGE_BYTES);
   const topic = reader._body.substr(2, topicBytes);
   reader._body = "";
+  reader._topic = topic;
   reader._onMessage(payload, oversized, topic, !!(first & 1));
 }
 
@@ -138,7 +140,16 @@ function readPackets(reader: Reader, link: Link, bytes: string): void {
 function listen(link: Link, socket: Socket, reader: Reader): Connection {
   return adoptSocket(
     socket,
-    (bytes) => readPackets(reader, link, bytes),
+    (bytes) => {
+      // Nearly every request is one packet in one read, on the last one's topic, which shows without parsing.
+      const size = bytes.length;
+      // No packet has 130 bytes, the size at which the length gains a byte.
+      const topic = !(reader._input || reader._remaining) && size !== 130 && reader._topic;
+      const head = topic && fixedHeader(PUBLISH << 4, size - (size < 130 ? 2 : 3)) + field(topic);
+      if (head && size > head.length && bytes.startsWith(head)) {
+        reader._onMessage(bytes.substr(head.length), false, topic, false);
+      } else readPackets(reader, link, bytes);
+    },
     (reason) => dropLink(link, reason),
   );
 }

@@ -26,9 +26,9 @@ export function field(text: string): string {
 
 /** The fixed header of a packet whose remainder has this length. */
 export function fixedHeader(firstByte: number, length: number): string {
-  let header = String.fromCharCode(firstByte);
-  for (; length > 127; length >>= 7) header += String.fromCharCode((length & 127) | 128);
-  return header + String.fromCharCode(length);
+  // Each byte holds seven bits of the length, and says whether another follows.
+  if (length < 128) return String.fromCharCode(firstByte, length);
+  return String.fromCharCode(firstByte) + fixedHeader((length & 127) | 128, length >> 7);
 }
 
 export function connectPacket(login: MqttLogin, keepAliveSeconds: number): string {
