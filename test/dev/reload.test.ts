@@ -99,6 +99,19 @@ describe("dev on the simulator", () => {
     });
   });
 
+  test("shows an error at boot with its line", async () => {
+    dev.save('const none: string[] = [];\nconsole.log(none[secret("WORD") ? 0 : 1].length);' + appWith(""));
+    await page.until(({ boardError }) => boardError && !boardError.includes("server.Connect"));
+    expect(page.state.boardError).toMatch(/failed as it started[^]*main\.ts:2/);
+  });
+
+  test("takes a save while the app is stuck in its boot", async () => {
+    dev.save(appWith('console.log("stuck"); while (secret("WORD")) getTime();'));
+    await page.until(() => page.lines.includes("stuck"));
+    await run("self.a.free", tool("self.a.free", "true"));
+    expect(dev.output).not.toContain("still busy");
+  });
+
   test("outlives commands that make no sense", async () => {
     await run("self.a.alive", tool("self.a.alive", "true"));
     for (const text of ["{", "null", '{"type":"input","part":"none","input":{"pressed":true}}']) {

@@ -49,10 +49,11 @@ export class Session {
     }
   }
 
-  /** A load is never cut short, and any number of saves during one make one more. */
+  /** Any number of saves during a load make one more. */
   reload(): void {
     if (this.loadIsQueued || !this.app) return;
     this.loadIsQueued = true;
+    this.abandonBoot();
     this.loads = this.loads.then(() => {
       this.loadIsQueued = false;
       if (!this.closed) return this.load(this.app!);
@@ -73,10 +74,16 @@ export class Session {
   /** Cancels the calls in flight, which stops a real board's motors. */
   async close(): Promise<void> {
     this.closed = true;
+    this.abandonBoot();
     await this.loads;
     this.replacing = true;
     await this.board.leave("dev has ended");
-    await this.target.close?.();
+    await this.target.stop?.();
+  }
+
+  /** An app that loops for ever as it boots must not hold up the save that mends it. */
+  private abandonBoot(): void {
+    if (this.replacing) void this.target.stop?.();
   }
 
   private async load({ build, secrets }: App): Promise<void> {
@@ -91,6 +98,7 @@ export class Session {
       const log = this.logMessages(transport);
       void this.board.serve(transport).then(() => log.closed());
     } catch (error) {
+      if (this.loadIsQueued || this.closed) return;
       this.store.set({ status: "stopped", boardError: reasonOf(error) });
     }
   }

@@ -8,5 +8,6 @@ export interface Target {
   /** Replaces the running app, and gives the way to the new one. The last transport is closed by then. */
   load(build: Build, secrets: Secrets): Promise<BoardTransport>;
   input?(part: string, input: Input): void;
-  close?(): Promise<void>;
+  /** Switches the board off, which fails a load in progress. Writing to a real board is never cut short. */
+  stop?(): Promise<void>;
 }

@@ -47,7 +47,7 @@ export class VirtualTarget implements Target {
     for (const [name, value] of Object.entries(input)) this.board?.input(part, name, value as Json);
   }
 
-  async close(): Promise<void> {
+  async stop(): Promise<void> {
     await this.board?.stop();
   }
 
