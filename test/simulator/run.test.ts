@@ -9,6 +9,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { packageRoot } from "../../src/host/paths";
 import { PendingReplies } from "../../src/host/simulator/run/pending-replies";
 import { describeOnInterpreter, describeOnRuntimes, type Runtime, simulator } from "../support/board";
+import { freePort } from "../support/broker";
 
 const APP = `import { McpServer, PropertyList, secret } from "espruino-mcp";
 import { serial } from "espruino-mcp/serial";
@@ -118,7 +119,7 @@ describeOnRuntimes("run", (runtime) => {
 it("keeps an app on the network running after stdin has ended, and says where it listens", async () => {
   const source = `import { McpServer } from "espruino-mcp";
     import { http } from "espruino-mcp/http";
-    McpServer.GetInstance().Connect(http({ port: 0, token: false }));`;
+    McpServer.GetInstance().Connect(http({ port: ${await freePort()}, token: false }));`;
   writeFileSync(join(folder, "http.ts"), source);
   const { child, ended, hear } = launch(simulator, "http.ts");
   child.stdin.end();

@@ -34,7 +34,9 @@ async function serve(board: VirtualBoard, usesNetwork: boolean): Promise<void> {
 export async function runApp(app: string, { runtime, typeCheck }: RunOptions): Promise<void> {
   const build = await buildApp(app, { typeCheck });
   const { secrets, warnings } = loadSecrets(build.entry, build);
-  for (const warning of [...build.warnings, ...warnings]) say(`warning: ${warning}`);
+  // The virtual board is on Wi-Fi without them.
+  const missing = warnings.filter((warning) => !/\bWIFI_(SSID|PASSWORD)\b/.test(warning));
+  for (const warning of [...build.warnings, ...missing]) say(`warning: ${warning}`);
 
   const board = new VirtualBoard(build, { runtime, secrets });
   const endNarration = narrate(board, say);
