@@ -63,11 +63,14 @@ export function snippetsOf(page, markdown) {
   });
 }
 
-export function allSnippets() {
+export function allPages() {
   return ["", "docs"]
     .flatMap((folder) => readdirSync(join(packageRoot, folder)).map((name) => join(folder, name)))
-    .filter((page) => page.endsWith(".md"))
-    .flatMap((page) => snippetsOf(page, readFileSync(join(packageRoot, page), "utf8")));
+    .filter((page) => page.endsWith(".md"));
+}
+
+export function allSnippets() {
+  return allPages().flatMap((page) => snippetsOf(page, readFileSync(join(packageRoot, page), "utf8")));
 }
 
 /** Writes a snippet into its page's folder, where the page's other snippets can import it. */

@@ -71,7 +71,7 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
     script: script.code,
     image: image.bytes,
     regions: image.regions,
-    coldFunctions: cold.map(({ name }) => name),
+    coldFunctions: cold.flatMap(({ name }) => name ?? []),
     chip: wiring?.chip,
     warnings: [
       ...modules.flatMap((module) => module.warnings),
