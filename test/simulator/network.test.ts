@@ -23,7 +23,7 @@ const DIAL = `
   }
   function join(ssid, password) { wifi.connect(ssid, { password: password }, (error) => print("joined", error)); }
   wifi.on("disconnected", (details) => print("disconnected", details.msg));
-  wifi.getIP, wifi.getStatus;`;
+  wifi.getIP, wifi.getStatus, wifi.restore;`;
 
 describeOnRuntimes("the virtual network", (runtime) => {
   const texts = (board) => board.logs.map(({ text }) => text);
@@ -104,7 +104,8 @@ describeOnRuntimes("the virtual network", (runtime) => {
     await Promise.all([once(first, "close"), board.waitForLog("disconnected BEACON_TIMEOUT")]);
     expect(await greeting(await dialIn())).toBe("closed");
     board.network.restoreWifi();
-    expect(await board.evaluate("wifi.getStatus().station")).toBe("connected");
+    expect(await board.evaluate("wifi.getStatus().station")).toBe("BEACON_TIMEOUT");
+    expect(await board.evaluate("wifi.restore(), wifi.getStatus().station")).toBe("connected");
     expect(await greeting(await dialIn())).toBe("hello");
   });
 

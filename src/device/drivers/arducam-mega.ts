@@ -42,6 +42,10 @@ function isIdle(module: ArducamMegaOptions): boolean {
   return (get(module, STATE) & BUSY_BITS) === IDLE;
 }
 
+function photoLength(module: ArducamMegaOptions): number {
+  return get(module, FIFO_SIZE) | (get(module, FIFO_SIZE + 1) << 8) | (get(module, FIFO_SIZE + 2) << 16);
+}
+
 function resolutionCode(module: ArducamMegaOptions): number {
   const size = ["320x240", "640x480", "1280x720", "1600x1200", "1920x1080"].indexOf(
     module.resolution ?? "640x480",
@@ -68,11 +72,12 @@ function capture(module: ArducamMegaOptions, commands: number[]): Promise<number
     };
     const poll = () => {
       while (commands.length && isIdle(module)) writeNext();
-      if (!commands.length && get(module, STATE) & CAPTURE_DONE)
-        resolve(
-          get(module, FIFO_SIZE) | (get(module, FIFO_SIZE + 1) << 8) | (get(module, FIFO_SIZE + 2) << 16),
-        );
-      else if (polls--) setTimeout(poll, POLL_MS);
+      if (!commands.length && get(module, STATE) & CAPTURE_DONE) {
+        // SPI has no checksum, and a wrong length would cut the photo short unnoticed.
+        const length = photoLength(module);
+        if (length === photoLength(module)) resolve(length);
+        else reject(NO_ANSWER);
+      } else if (polls--) setTimeout(poll, POLL_MS);
       else reject(commands.length ? NO_ANSWER : "did not finish taking the photo");
     };
     writeNext();

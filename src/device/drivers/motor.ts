@@ -1,4 +1,5 @@
 import { McpServer, Property, PropertyList, kPropertyTypeInteger } from "../index";
+import { beforeBlocking } from "../platform/blocking";
 import { onHalt } from "../platform/halt";
 import { MAX_MOTION_MS, moveFor, type Mover } from "./motion";
 import { parts, type PartOptions } from "./part";
@@ -70,6 +71,10 @@ export function motor(options: MotorOptions): Motor {
   };
   stop();
   onHalt(stop);
+  // PWM outlasts reset() and load(), which end the timer that would have stopped it.
+  E.on("kill", stop);
+  // The run's next tick starts it again, if there is time left.
+  beforeBlocking.push(() => drive(bridge, 0));
 
   if (options.tools !== false) {
     const server = McpServer.GetInstance();

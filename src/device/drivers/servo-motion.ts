@@ -1,5 +1,6 @@
 import { onHalt } from "../platform/halt";
 import { onTick } from "../platform/heartbeat";
+import { beforeStorage } from "../platform/storage-guard";
 import { move, type Mover } from "./motion";
 import type { PwmChannel } from "./pca9685";
 
@@ -51,6 +52,8 @@ export interface ServoOutput extends Mover {
 }
 
 const outputs: ServoOutput[] = [];
+/** Whether any servo has been sent pulses since software PWM was last paused. */
+let pulsed = false;
 
 /** It sends no pulse until it is first moved, and is taken to stand at `neutral` until then. */
 export function servoOutput(setup: ServoSetup, neutral: number): ServoOutput {
@@ -81,6 +84,25 @@ function choosePwm(output: ServoOutput, soft?: boolean): void {
   output._pwm = hardware ? HARDWARE_PWM : SOFTWARE_PWM;
   // Hardware PWM cuts the duty down to ten bits; half a step more makes that the nearest.
   if (hardware) output._dutyAtZero += 0.5 / 1024;
+  else if (!outputs.some((other) => other._pwm === SOFTWARE_PWM)) beforeStorage(pauseSoftwarePwm);
+}
+
+/**
+ * Software PWM runs code from flash in an interrupt that stays on while Storage has the flash to itself, which
+ * crashes the chip. So its pulses end before each use of Storage, and come back once the app is idle.
+ */
+function pauseSoftwarePwm(): void {
+  if (!pulsed) return;
+  pulsed = false;
+  for (const output of outputs) {
+    if (output._pwm !== SOFTWARE_PWM || output._angle === undefined) continue;
+    output._write(output._pin as never, 0, output._pwm);
+    setTimeout(() => {
+      if (!output._endMotion && (output._hold || output._ticksToRelease)) playKeyframes([output], [[0]]);
+    }, 0);
+  }
+  // The interrupt that was already due still comes.
+  for (const start = getTime(); Math.abs(getTime() - start) < (PERIOD_US + 1000) / 1e6;);
 }
 
 function watchOutputs(): void {
@@ -129,6 +151,7 @@ export function playKeyframes(servos: ServoOutput[], frames: Keyframe[]): Promis
 
   return move(servos, TICK_MS, (elapsed) => {
     while (elapsed >= end && next < frames.length) advance();
+    pulsed = true;
     const share = elapsed < end ? (elapsed - start) / (end - start) : 1;
     for (const servo of servos) {
       servo._angle = servo._from! + (servo._to - servo._from!) * share;

@@ -1,12 +1,19 @@
+import { halt } from "./halt";
 import { onTick } from "./heartbeat";
 import { Log } from "./log";
 import { secret } from "./secrets";
 
 /** How long a join may take. Before 2v29 the firmware does not report one that failed. */
-const JOIN_SECONDS = 15;
+const FIRST_JOIN_SECONDS = 15;
+/** Each failed join loses a variable, so the wait grows: to about an eighth of the time that Wi-Fi has been away. */
+const JOIN_BACK_OFF = 1.125;
+const MAX_JOIN_SECONDS = 300;
+const MAX_LOST_SHARE = 0.25;
 const ONLINE_POLL_TICKS = 20;
 
 let lastJoinTime: number | undefined;
+let joinSeconds = FIRST_JOIN_SECONDS;
+let lostVariables = 0;
 
 /** In lower case, with colons. */
 export function macAddress(): string {
@@ -20,12 +27,38 @@ export function ipAddress(): string | undefined {
   return ip !== "0.0.0.0" && wifi.getStatus().station === "connected" ? ip : undefined;
 }
 
-/** Whether the board is on Wi-Fi. If not, it starts to join WIFI_SSID, so keep asking. */
+/**
+ * The firmware never frees the details of a Wifi event. Emptied, they cost one variable and not a dozen, and
+ * only a restart brings that one back.
+ */
+function emptyDetails(details: object): void {
+  lostVariables++;
+  // The app's own listeners come first.
+  setTimeout(
+    () => Object.keys(details).forEach((key) => delete (details as Record<string, unknown>)[key]),
+    0,
+  );
+}
+
+/**
+ * Whether the board is on Wi-Fi. If not, it starts to join WIFI_SSID, so keep asking.
+ * The radio's power saving stays on: ESP-IDF aborts without it while Bluetooth is on, as it is by default.
+ */
 export function joinWifi(): boolean {
   const wifi = require("Wifi");
   const first = lastJoinTime === undefined;
   const online = !!ipAddress();
-  if (!first && (online || Math.abs(getTime() - lastJoinTime!) < JOIN_SECONDS)) return online;
+  if (online) joinSeconds = FIRST_JOIN_SECONDS;
+  if (first) {
+    wifi.on("associated", emptyDetails);
+    wifi.on("connected", emptyDetails);
+    wifi.on("disconnected", emptyDetails);
+  } else if (online || Math.abs(getTime() - lastJoinTime!) < joinSeconds) return online;
+  else if (lostVariables > process.memory().free * MAX_LOST_SHARE) {
+    Log.warn("wifi", "Restarting, to regain the memory that the firmware lost while Wi-Fi was away");
+    halt();
+    E.reboot();
+  } else joinSeconds = Math.min(joinSeconds * JOIN_BACK_OFF, MAX_JOIN_SECONDS);
   lastJoinTime = getTime();
   const ssid = secret("WIFI_SSID");
   // At boot the firmware may have joined another network, which it had saved.
@@ -36,9 +69,9 @@ export function joinWifi(): boolean {
     });
   } else if (!online) {
     Log.warn("wifi", "Not on Wi-Fi. Put WIFI_SSID and WIFI_PASSWORD in .env and flash again");
+    // The firmware joins a saved network by itself only at boot.
+    if (!first) wifi.restore();
   }
-  // A sleeping radio hears a request only at the access point's next beacon.
-  wifi.setConfig({ powersave: "none" });
   return online && !joining;
 }
 

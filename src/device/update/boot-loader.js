@@ -31,7 +31,8 @@ eval(
       storage.write("mcp.run" + slot, "T", 15);
       process.on("uncaughtException", onError);
       E.on("errorFlag", onErrorFlag);
-      E.enableWatchdog(30);
+      // Connecting to a host that is off can block for over half a minute.
+      E.enableWatchdog(60);
       setTimeout(function () {
         if (failed) return;
         storage.write("mcp.run" + slot, "G", 16);

@@ -59,6 +59,7 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
   readonly faults = new StorageFaults(
     () => this.storage(),
     (damage) => this.interrupt(() => this.cutPower(damage)),
+    () => this.firmware?.gpio.flashIsBusy(),
   );
   /** The console's line, raw. It stays open across restarts. */
   readonly serial = new Duplex({
@@ -96,6 +97,7 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
     this.hardware.uart.onReceive = (wiring, bytes) => this.firmware?.buses.receive(wiring, bytes);
     this.network = new Network(options, !options.secrets?.WIFI_SSID, (code) => this.mailbox.post(code));
     this.network.on("listening", (listening) => this.emit("listening", listening));
+    this.network.on("complaint", (text) => this.firmware?.complain(text));
     options.wire?.(this.hardware);
   }
 

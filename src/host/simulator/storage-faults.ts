@@ -21,6 +21,7 @@ export class StorageFaults {
   constructor(
     private readonly files: () => StorageFiles,
     private readonly cutPower: (damage: Damage) => Promise<never>,
+    private readonly onChange: () => void,
   ) {}
 
   /** Cuts the power at the nth write or erase from now, counting from 1. `restart()` brings it back. */
@@ -29,8 +30,12 @@ export class StorageFaults {
   }
 
   readonly calls: Calls = {
-    "storage.erase": ([name]) => this.count((files) => files.delete(fileName(name))),
+    "storage.erase": ([name]) => {
+      this.onChange();
+      return this.count((files) => files.delete(fileName(name)));
+    },
     "storage.write": ([name, offset, size], bytes) => {
+      this.onChange();
       if (name === BOOT_LOG_FILE) return false;
       const write = { name: fileName(name), bytes, offset: offset ?? 0, size: size ?? 0 };
       return (

@@ -1,3 +1,4 @@
+import { beforeBlocking } from "../../platform/blocking";
 import type { Url } from "../../platform/url";
 
 export interface TlsOptions {
@@ -20,6 +21,7 @@ export function dial(url: Url, options: TlsOptions): Socket {
   }
   if (url._tls && !process.env.MODULES.split(",").includes("tls")) throw "This firmware has no TLS";
   const address = { host: url._host, port: url._port };
+  for (const listener of beforeBlocking) listener();
   try {
     return url._tls ? require("tls").connect(address) : require("net").connect(address);
   } catch (error) {

@@ -92,6 +92,11 @@ export class Machine {
     this.loop.guard(() => this.realm.global.onInit?.());
   }
 
+  /** Tells the app that `load()` or `reset()` is about to end it. */
+  kill(): void {
+    this.loop.guard(() => listenersOf(this.E, "kill").forEach((listener) => listener()));
+  }
+
   /** Always in the global scope, which is where the boot loader calls it. */
   evaluate(code: Value, limitMs?: number): Value {
     return this.realm.evaluate(this.asText(String(code)), SCRIPT_NAME, limitMs);

@@ -33,9 +33,10 @@ const host: MachineHost = {
 };
 
 function restart(runApp: boolean): void {
+  const previous: Machine | undefined = machine;
+  previous?.kill();
   reload = undefined;
   host.call("socket.closeAll", [], "");
-  const previous: Machine | undefined = machine;
   machine = new Machine(host);
   if (previous) machine.console.receive(previous.console.unread);
   if (runApp) machine.boot();

@@ -102,6 +102,12 @@ export class Gpio {
     this.chassis.hardware.pins.setPull(pin, 1);
   }
 
+  /** The utility timer's interrupt runs from flash, and is not held off while flash is written. */
+  flashIsBusy(): void {
+    if ([...this.states.values()].some(({ peripheral }) => isSoftPwm(peripheral)))
+      this.chassis.complain("Storage was written while software PWM ran, which can crash an ESP32");
+  }
+
   /** `load()` and `reset()` stop the utility timer, but not the PWM hardware. */
   softReset(): void {
     for (const [pin, state] of this.states) {

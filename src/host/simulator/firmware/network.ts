@@ -26,6 +26,8 @@ interface NetworkEvents {
   connecting: [{ host: string; port: number; refusal?: string }];
   /** The app called a method of the Wifi module. */
   wifi: [method: string, args: unknown[]];
+  /** The app did what a real board would not survive. */
+  complaint: [text: string];
 }
 
 /** The reason codes of 802.11 and ESP-IDF that the virtual access point gives. */
@@ -118,7 +120,12 @@ export class Network extends EventEmitter<NetworkEvents> {
     getIP: () => ({ ...(this.online ? ONLINE : OFFLINE), mac: this.mac }),
     getHostname: () => this.hostname,
     setHostname: ([name]) => void (this.hostname = name),
-    setConfig: ([settings]) => void (this.powersave = settings?.powersave ?? this.powersave),
+    setConfig: ([settings]) => {
+      if (settings?.powersave === "none")
+        this.emit("complaint", 'powersave "none" aborts an ESP32 unless its Bluetooth has been turned off');
+      this.powersave = settings?.powersave ?? this.powersave;
+    },
+    restore: () => this.savedNetwork && !this.online && this.join(),
   };
 
   powerOn(): void {
@@ -131,10 +138,9 @@ export class Network extends EventEmitter<NetworkEvents> {
     if (this.online) this.leave("BEACON_TIMEOUT");
   }
 
-  /** The firmware does not join again by itself; a saved network stands for an app that would. */
+  /** Brings the access point back. The firmware does not join it again by itself. */
   restoreWifi(): void {
     this.inRange = true;
-    if (this.savedNetwork && !this.online) this.join();
   }
 
   private refusalOf(host: string): string | undefined {
@@ -166,6 +172,8 @@ export class Network extends EventEmitter<NetworkEvents> {
   /** Emits an event of the Wifi module. An `outcome` also goes to the callback of `connect`. */
   private tell(event: string, details: object, outcome?: string | null): void {
     const finish = outcome === undefined ? "" : `if(w.$)setTimeout(w.$,0,${literal(outcome)});delete w.$`;
-    this.post(`if(global.$wifi)(w=>{w.emit("${event}",${literal(details)});${finish}})(require("Wifi"))`);
+    // The firmware never frees the details.
+    const emit = `($wifi.lost=$wifi.lost||[]).push(d);w.emit("${event}",d)`;
+    this.post(`if(global.$wifi)((w,d)=>{${emit};${finish}})(require("Wifi"),${literal(details)})`);
   }
 }

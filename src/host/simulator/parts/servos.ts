@@ -53,5 +53,7 @@ export function attachDog(hardware: Hardware, dog: Declared<"dog">): void {
         : "released",
     reportEveryMs: REPORT_EVERY_MS,
   });
-  dog.pins.forEach((pin, i) => onPinPulse(hardware, pin, follow(legs[i], [500, 2500], 180, changed)));
+  // The legs get their first pulses one after another.
+  const posed = (): unknown => legs.every((leg) => leg.angle !== null) && changed();
+  dog.pins.forEach((pin, i) => onPinPulse(hardware, pin, follow(legs[i], [500, 2500], 180, posed)));
 }
