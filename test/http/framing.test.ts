@@ -47,8 +47,10 @@ describeOnRuntimes("HTTP framing", (runtime) => {
 
   it("reads requests that arrive a byte at a time", async () => {
     const wire = await Wire.open(port);
-    for (const byte of post(echo("一")) + "\r\n" + post(echo("二二")) + chunked(echo("三"), 40))
-      (await wire.send(byte), await pause(1));
+    for (const byte of post(echo("一")) + "\r\n" + post(echo("二二")) + chunked(echo("三"), 40)) {
+      wire.send(byte);
+      await pause(1);
+    }
     for (const text of ["一", "二二", "三"]) expect(textOf(await wire.response())).toBe(text);
   });
 
