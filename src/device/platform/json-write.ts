@@ -4,16 +4,23 @@ import { repairUtf8 } from "./text";
 /** Each level takes a frame of the interpreter's small stack. */
 const MAX_WRITE_DEPTH = 16;
 
+const stringify = JSON.stringify;
+const highByte = /[\x80-\xff]/;
+
 /** Text as a JSON string in well-formed UTF-8. @hot */
 export function quote(text: string): string {
-  return /[\x80-\xff]/.test(text) ? '"' + escapeJson(repairUtf8(text)) + '"' : JSON.stringify(text);
+  return highByte.test(text) ? quoteBytes(text) : stringify(text);
+}
+
+function quoteBytes(text: string): string {
+  return '"' + escapeJson(repairUtf8(text)) + '"';
 }
 
 /** JSON.stringify as the standard has it; the firmware's garbles text, functions, getters and cycles. @hot */
 export function toJson(value: unknown, depth?: number): string | undefined {
   if (typeof value === "string") return quote(value);
   if (typeof value === "function" || value === undefined) return undefined;
-  if (typeof value !== "object" || value === null || value instanceof Date) return JSON.stringify(value);
+  if (typeof value !== "object" || value === null || value instanceof Date) return stringify(value);
   const object = value as Record<string, unknown>;
   const level = (depth || 0) + 1;
   if (level > MAX_WRITE_DEPTH) {

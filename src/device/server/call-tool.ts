@@ -4,8 +4,8 @@ import type { CheckResult } from "./check";
 import { INVALID_PARAMS, refuse, reply } from "./reply";
 import type { Json, Request } from "./request";
 import { SUCCESS } from "./result";
-import { clamp, compileCheck, compileHandler, runCheck } from "./run-check";
-import { crc32, entryOf, handlers, KEY_SIGN, nameIn, publicChecks, userChecks } from "./tools";
+import { compile, runCheck } from "./run-check";
+import { crc32, entryOf, handlers, nameIn, publicChecks, userChecks } from "./tools";
 
 /** Returns true to allow a call. Anything else refuses it, and a text is given as the reason. */
 export type CallHook = (tool: string, args: Record<string, unknown>, transport: string) => boolean | string;
@@ -50,13 +50,13 @@ function admit(request: Request, key: number, result: CheckResult): CheckResult 
 
 /** @hot */
 export function callTool(request: Request, params: Json): void {
-  const key = crc32(params.name) | KEY_SIGN;
-  let args: Json = compileCheck(publicChecks[key] ?? "")(params.arguments ?? {}, clamp, params.name);
+  const key = crc32(params.name) >>> 1;
+  let args: Json = compile("a", "n", publicChecks[key] ?? "")(params.arguments ?? {}, params.name);
   if (typeof args !== "object" || hook || crowded) {
     if (!(args = admit(request, key, args))) return;
   }
   const handler = handlers[key];
-  const result = (typeof handler === "string" ? compileHandler(handler) : handler)(args, request);
+  const result = (typeof handler === "string" ? compile("a", handler) : handler)(args, request);
   if (result === true) reply(request, SUCCESS);
   else settle(request, result);
 }

@@ -1,6 +1,6 @@
 // The check of a tool's arguments, as the body of a function. As text in flash it takes one variable, and it
-// runs twice as fast as a loop over rules. Its parameters are `a`, the arguments; `c`, a function that clamps;
-// and `n`, the name that was called.
+// runs twice as fast as a loop over rules. Its parameters are `a`, the arguments, and `n`, the name that
+// was called.
 import { DEFAULT_MAX_ITEMS } from "./limits";
 import type { Property } from "./property";
 import { isRequired, literal } from "./schema";
@@ -20,9 +20,14 @@ function isWrongScalar(property: Property, value: string): string {
   const widest = type === "integer" ? "9007199254740991" : "1e300";
   const min = property.min ?? "-" + widest;
   const max = property.max ?? widest;
-  const fits32Bits = Number(min) >= -0x7fffffff && Number(max) <= 0x7fffffff;
-  const whole = type === "number" ? value : fits32Bits ? value + "|0" : "Math.floor(" + value + ")";
-  return "c(" + whole + "," + min + "," + max + ")!==" + value;
+  const span = +max - +min + 1;
+  // Either expression gives a number in the range, and leaves one that is in it as it is.
+  if (type === "number" || span > 0x7fffffff || +min < -0x7fffffff || +max > 0x7fffffff) {
+    const whole = type === "number" ? value : "Math.floor(" + value + ")";
+    return "E.clip(" + whole + "," + min + "," + max + ")!==" + value;
+  }
+  const less = min ? "-(" + min + ")" : "";
+  return "(" + value + less + ">>>0)%" + span + (min ? "+(" + min + ")" : "") + "!==" + value;
 }
 
 /** Source that is true when `value` is not what the property takes. */

@@ -1,6 +1,6 @@
 // The channel behind `ParseMessage`: a reply goes to a function, a piece at a time.
 import { Outbox } from "../transports/outbox";
-import { CUSTOM, type Channel, type Message } from "./channel";
+import { CUSTOM, type Channel, type Message, type Source } from "./channel";
 
 /** Takes the next piece. Under `ParseOptions`, it may return a promise that the piece after it waits for. */
 export type Write = (piece: string) => unknown;
@@ -45,20 +45,28 @@ function sendThroughOutbox(channel: CustomChannel, message: Message): void {
   (channel._outbox = outbox)._send(message);
 }
 
-function sendParts(channel: CustomChannel, parts: Exclude<Message, string>): void {
-  let written = 0;
-  for (const part of parts) {
-    if (typeof part !== "string") return sendThroughOutbox(channel, parts.slice(written));
-    channel._write(part);
-    written++;
+function streamFrom(channel: CustomChannel, parts: (string | Source)[], first: string | Source): void {
+  sendThroughOutbox(channel, parts.slice(parts.indexOf(first)));
+}
+
+/** Text that is already in memory or in flash is handed over as it is. @hot */
+function sendDirectly(this: CustomChannel, message: Message): void {
+  if (typeof message === "string") this._write(message);
+  else {
+    for (const part of message) {
+      if (typeof part === "string") this._write(part);
+      else return streamFrom(this, message, part);
+    }
   }
 }
 
-/** Text that is already in memory or in flash is handed over as it is. */
-export function sendDirectly(this: CustomChannel, message: Message): void {
-  if (typeof message === "string") this._write(message);
-  else sendParts(this, message);
-}
+/** The prototype of a channel with no options. It has all that a reply reads: a missing member is slow to find. */
+export const directChannel: Channel = {
+  _send: sendDirectly,
+  _resultMembers: "",
+  _maxBytes: undefined,
+  _transport: CUSTOM,
+};
 
 export function channelWithOptions(write: Write, options: ParseOptions): CustomChannel {
   return {

@@ -18,21 +18,6 @@ export { parseMessage };
 /** The request being served. It stays set when the interpreter aborts, which no `catch` or `finally` sees. */
 let running: Request | undefined;
 
-/** @hot */
-export function receive(text: string, channel: Channel): void {
-  let message: Json;
-  try {
-    message = parseMessage(text);
-  } catch (error) {
-    return refuseText(channel, error);
-  }
-  dispatch(message, channel, text);
-}
-
-function refuseText(channel: Channel, error: Json): void {
-  refuse({ _channel: channel, _id: "null" }, error.code || INTERNAL_ERROR, error.message);
-}
-
 /** An id as JSON. A number that the board would print with other digits is copied from the text. */
 export function idJson(id: unknown, text?: string): string | undefined {
   if (typeof id === "string") return id.length <= MAX_ID_BYTES ? quote(id) : undefined;
@@ -50,8 +35,8 @@ export function idJson(id: unknown, text?: string): string | undefined {
   return "" + id;
 }
 
-function serveOther(message: Json, channel: Channel, text: string | undefined): void {
-  if (Array.isArray(message)) return serveBatch(message, channel, (one, batch) => dispatch(one, batch, text));
+function serveOther(message: Json, channel: Channel, text: string): void {
+  if (Array.isArray(message)) return serveBatch(message, channel, (one, batch) => receive(text, batch, one));
   if (needsNoReply(message)) return handleNotification(message.method, message.params, channel);
   const id = message && idJson(message.id, text);
   const request = { _channel: channel, _id: id || "null" };
@@ -60,35 +45,60 @@ function serveOther(message: Json, channel: Channel, text: string | undefined): 
   } else refuse(request, INVALID_REQUEST, "Not a JSON-RPC 2.0 request");
 }
 
-/** Serves a parsed message. `text` is where it came from. @hot */
-export function dispatch(message: Json, channel: Channel, text?: string): void {
-  if (!message || message.jsonrpc !== "2.0") return serveOther(message, channel, text);
-  let id = message.id;
-  if (id !== (id | 0)) {
-    if (!(id = idJson(id, text))) return serveOther(message, channel, text);
-  }
-  const request = (running = {
-    _channel: channel,
-    _id: id,
-    _outer: running,
-    _params: message.params,
-    __proto__: requestMethods,
-  } as unknown as Request);
-  try {
-    if (message.method === "tools/call") callTool(request, message.params ?? {});
-    else if (message.method === "tools/list") listTools(request, message.params ?? {});
-    else if (!serveMethod(request, message.method)) serveOther(message, channel, text);
-  } catch (error) {
-    failWith(request, error);
-  }
-  running = request._outer;
+/** Gives a request's id where it is no small integer. Any other message is dealt with here. */
+function admit(message: Json, channel: Channel, text: string): string | void {
+  return (
+    (message && message.jsonrpc === "2.0" && idJson(message.id, text)) || serveOther(message, channel, text)
+  );
 }
 
-/** Answers the requests that the interpreter aborted. Call it only from an event, when none can be running. */
-export function failAborted(): void {
+/** @hot */
+function route(request: Request, message: Json, text: string): void {
+  if (!serveMethod(request, message.method)) serveOther(message, request._channel, text);
+}
+
+function fail(request: Request | undefined, channel: Channel, error: Json): void {
+  if (request) failWith(request, error);
+  else refuse({ _channel: channel, _id: "null" }, error.code || INTERNAL_ERROR, error.message);
+}
+
+/** Serves a message. A transport that has had to parse `text` passes the result as `message`. @hot */
+export function receive(text: string, channel: Channel, message?: Json): void {
+  let request: Request | undefined;
+  try {
+    if (message === undefined) message = parseMessage(text);
+    let id = (message || {}).id;
+    if (id !== (id | 0) || message.jsonrpc !== "2.0") {
+      if (!(id = admit(message, channel, text))) return;
+    }
+    running = request = {
+      _channel: channel,
+      _id: id,
+      _outer: running,
+      _params: message.params,
+      __proto__: requestMethods,
+    } as unknown as Request;
+    if (message.method === "tools/list") listTools(request, request._params);
+    else if (message.method === "tools/call") callTool(request, request._params ?? {});
+    else route(request, message, text);
+  } catch (error) {
+    fail(request, channel, error);
+  }
+  if (request) running = request._outer;
+}
+
+/** As `receive`, for a transport that has parsed the text. */
+export function dispatch(message: Json, channel: Channel, text: string): void {
+  receive(text, channel, message ?? null);
+}
+
+/** Answers the requests that the interpreter aborted, and says whether there were any. Call it from an event. */
+export function failAborted(): boolean {
+  const found = !!running;
   while (running) {
     const request = running;
     running = request._outer;
     if (!request._channel._closed) failWith(request, ABORTED);
   }
+  return found;
 }

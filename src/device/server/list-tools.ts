@@ -2,15 +2,15 @@ import type { Channel } from "./channel";
 import { MAX_ID_BYTES } from "./limits";
 import { INTERNAL_ERROR, INVALID_PARAMS, refuse, reply } from "./reply";
 import type { Json, Request } from "./request";
-import { listing, markListKnown, nameIn, publicEntries, userEntries } from "./tools";
+import { known, listing, markListKnown, nameIn, publicEntries, userEntries } from "./tools";
 
 /** Room for a page's envelope: its id, its cursor and their punctuation. */
 const ENVELOPE_BYTES = MAX_ID_BYTES + 128 + 80;
 
-function sendEntries(request: Request, entries: string[], tail: string): void {
-  const parts = ['"tools":['].concat(entries, tail);
-  if (entries.length) parts[1] = parts[1].substr(1);
-  reply(request, parts);
+/** Each entry begins with a comma. */
+function asItems(entries: string[]): string[] {
+  if (entries.length) entries[0] = entries[0].substr(1);
+  return entries;
 }
 
 function sendPage(request: Request, channel: Channel, entries: string[], cursor: unknown): void {
@@ -23,15 +23,27 @@ function sendPage(request: Request, channel: Channel, entries: string[], cursor:
   while (end < last && (room -= entries[end].length) >= 0) end++;
   const next = entries[end] && nameIn(entries[end]);
   if (next && end === start)
-    refuse(request, INTERNAL_ERROR, 'Tool "' + next + '" is too large for this connection');
-  else sendEntries(request, entries.slice(start, end), next ? '],"nextCursor":"' + next + '"' : "]");
+    return refuse(request, INTERNAL_ERROR, 'Tool "' + next + '" is too large for this connection');
+  reply(
+    request,
+    next ? '"nextCursor":"' + next + '","tools":[' : '"tools":[',
+    asItems(entries.slice(start, end)),
+  );
 }
 
-export function listTools(request: Request, params: Json): void {
+function sendChosen(request: Request): void {
   markListKnown();
+  const params = request._params || {};
   const channel = request._channel;
   const forUsers = params.withUserTools === true && channel._userTools ? Object.values(userEntries) : [];
   if (channel._maxBytes || params.cursor) {
     sendPage(request, channel, Object.values(publicEntries).concat(forUsers), params.cursor);
-  } else sendEntries(request, listing.concat(forUsers), "]");
+  } else reply(request, '"tools":[', listing.length ? listing.concat(forUsers) : asItems(forUsers));
+}
+
+/** @hot */
+export function listTools(request: Request, params: Json): void {
+  if (!known || request._channel._maxBytes || (params && (params.cursor || params.withUserTools)))
+    sendChosen(request);
+  else reply(request, '"tools":[', listing);
 }

@@ -7,7 +7,10 @@ const SLICE_BYTES = 256;
 
 /** Text as a JSON string. Long text is not copied, so it may be a file that is larger than free RAM. */
 export function quoteLong(text: string): Message {
-  if (text.length <= SLICE_BYTES) return quote(text);
+  return text.length <= SLICE_BYTES ? quote(text) : quoteInSlices(text);
+}
+
+function quoteInSlices(text: string): Message {
   let offset = 0;
   let changed = false;
   const escapeNext = (): string => {

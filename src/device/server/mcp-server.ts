@@ -1,15 +1,9 @@
 import { addCommonTools, addUserOnlyTools } from "../drivers/common-tools";
 import { setCallHook, type CallHook } from "./call-tool";
-import { CUSTOM, type Transport } from "./channel";
+import { type Channel, type Transport } from "./channel";
 import { closeChannel, openChannel } from "./channels";
 import type { Content } from "./content";
-import {
-  channelWithOptions,
-  type CustomChannel,
-  sendDirectly,
-  type ParseOptions,
-  type Write,
-} from "./custom-channel";
+import { channelWithOptions, directChannel, type ParseOptions, type Write } from "./custom-channel";
 import { defineTool, type Definition, type ToolOptions } from "./definition";
 import { receive } from "./dispatch";
 import { setServerInfo } from "./methods";
@@ -141,13 +135,7 @@ export class McpServer {
   /** Handles one JSON-RPC message, and calls `write` with the pieces of its reply, in order. */
   ParseMessage(text: string, write: Write, options?: ParseOptions): void {
     if (options) receive(text, channelWithOptions(write, options));
-    else
-      receive(text, {
-        _send: sendDirectly,
-        _write: write,
-        _resultMembers: "",
-        _transport: CUSTOM,
-      } as CustomChannel);
+    else receive(text, { _write: write, __proto__: directChannel } as unknown as Channel);
   }
 
   /** Gives a custom transport the notifications that answer no request. Returns the function that ends that. */

@@ -41,11 +41,11 @@ function parseWithCare(text: string): Json {
 
 /** Throws `{ code, message }` for text that is refused. @hot */
 export function parseMessage(text: string): Json {
-  if (!(text.length > SHALLOW_BYTES || needsCare(text))) {
+  if (!(text[SHALLOW_BYTES] || needsCare(text))) {
     try {
-      // In an array, anything after the value is an error.
-      const values = parseNatively("[" + text + ",0]");
-      if (values.length === 2) return values[0];
+      // In an array, anything after the value is an error, or displaces a marker that the text cannot hold.
+      const values = parseNatively("[" + text + ',"\\n"]');
+      if (values[1] === "\n") return values[0];
     } catch {
       // The careful parser says why.
     }

@@ -12,15 +12,20 @@ export const INTERNAL_ERROR = -32603;
 /** Enough of a request to answer it. */
 export type Addressee = Pick<Request, "_channel" | "_id">;
 
-/** Sends a result made of `members`. A string must be short; longer ones come as parts. @hot */
-export function reply(request: Request, members: Message): void {
+/**
+ * Sends a result made of `members`. A string must be short; longer ones come as parts. With `items`, the
+ * members end in the opening of an array, which they fill. Their size is the caller's to mind. @hot
+ */
+export function reply(request: Request, members: Message, items?: string[]): void {
   const head =
     '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (request._channel._resultMembers || "");
+  if (items) return request._channel._send([head + members].concat(items, "]}}"));
   if (typeof members === "string") request._channel._send(head + members + "}}");
-  else replyInParts(request, [head as string | Source].concat(members, "}}"));
+  else replyInParts(request, head, members);
 }
 
-function replyInParts(request: Request, message: Message): void {
+function replyInParts(request: Request, head: string, members: Message): void {
+  const message = [head as string | Source].concat(members, "}}");
   if (request._channel._maxBytes && sizeOf(message) > request._channel._maxBytes)
     refuseSize(request, message);
   else request._channel._send(message);

@@ -14,10 +14,14 @@ function isContent(value: Json): value is Content {
   return typeof value === "object" && value !== null && typeof value._toJson === "function";
 }
 
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "" + toJson(value);
+}
+
 /** One item of `content`. Anything but a `Content` becomes text. */
 export function contentJson(item: unknown): Message {
   if (isContent(item)) return item._toJson();
-  return wrap('{"type":"text","text":', quoteLong(typeof item === "string" ? item : "" + toJson(item)), "}");
+  return wrap('{"type":"text","text":', quoteLong(textOf(item)), "}");
 }
 
 /** Frees what the result of a cancelled call holds. */
@@ -26,18 +30,20 @@ export function discardResult(result: unknown): void {
 }
 
 export function finishTool(this: Request, result: unknown): void {
-  reply(this, result === undefined ? SUCCESS : resultMembers(this, result));
+  if (typeof result === "object") reply(this, objectMembers(this, result));
+  else reply(this, result === undefined || result === true ? SUCCESS : textMembers(textOf(result)));
 }
 
-function resultMembers(request: Request, result: unknown): Message {
-  if (typeof result !== "object") return wrap('"content":[', contentJson(result), '],"isError":false');
-  const items = ([] as unknown[]).concat(result);
-  if (items.some((item) => isContent(item))) return mixedMembers(items);
-  const json = toJson(result) as string;
-  const members = wrap('"content":[', contentJson(json), '],"isError":false');
-  return settingsOf(request._params.name).structured
-    ? ([] as (string | Source)[]).concat(members, ',"structuredContent":', json)
-    : members;
+function textMembers(text: string): Message {
+  return wrap('"content":[{"type":"text","text":', quoteLong(text), '}],"isError":false');
+}
+
+function objectMembers(request: Request, result: unknown): Message {
+  if (Array.isArray(result) ? result.some((item) => isContent(item)) : isContent(result))
+    return mixedMembers(([] as unknown[]).concat(result));
+  const json = textOf(result);
+  if (!settingsOf(request._params.name).structured) return textMembers(json);
+  return ([] as (string | Source)[]).concat(textMembers(json), ',"structuredContent":', json);
 }
 
 function mixedMembers(items: unknown[]): Message {

@@ -10,10 +10,8 @@ declare const RECORD_TOOL: ((definition: Definition) => void) | undefined;
 
 export type Handler = (args: Json, call: Call) => unknown;
 
-// A key is a name's CRC: a number is stored in one variable and compared eight times as fast as a name.
-// It is negative so that every runtime keeps the order of insertion.
+// A key is 31 bits of a name's CRC: such a number takes one variable, and is compared faster than a name.
 export const crc32 = E.CRC32;
-export const KEY_SIGN = -0x80000000;
 type Table<Value> = Record<number, Value>;
 
 export const handlers: Table<Handler | string> = {};
@@ -22,23 +20,25 @@ export const userChecks: Table<string> = {};
 const settings: Table<ToolSettings> = {};
 
 /** Entries are kept under the name as xiaozhi's backend rewrites it, which shows names that would collide. */
-export const publicEntries: Table<string> = {};
-export const userEntries: Table<string> = {};
+export const publicEntries: Record<string, string> = {};
+export const userEntries: Record<string, string> = {};
 
-/** All public entries in order. Neighbours in flash are one slice, so listing does no work for each tool. */
+/** The items of `tools/list`. Neighbours in flash are one slice, so listing does no work for each tool. */
 export const listing: string[] = [];
 let lastSliceEnd = -1;
 
 const changeListeners: (() => void)[] = [];
 /** False at boot, when changes are news to nobody, and while an announcement is due. */
-let known = false;
+export let known = false;
 
 function keyOf(name: string): number {
-  return crc32(name) | KEY_SIGN;
+  return crc32(name) >>> 1;
 }
 
-function entryKeyOf(name: string): number {
-  return keyOf(name.split(".").join("_"));
+/** Four bytes, which fit one variable. Unlike a number, they keep their order of insertion on every runtime. */
+function entryKeyOf(name: string): string {
+  const key = keyOf(name.split(".").join("_"));
+  return E.toString(key | 128, (key >> 7) | 128, (key >> 14) | 128, (key >> 21) | 128);
 }
 
 export function entryOf(name: string): string | undefined {
@@ -84,13 +84,14 @@ function list(entry: string): string {
   const end = listingText._end;
   if (baked && end - baked.length === lastSliceEnd) {
     listing.push(listingText._text.substring(lastSliceEnd - (listing.pop() as string).length, end));
-  } else listing.push(kept);
+  } else listing.push(listing.length ? kept : kept.substr(1));
   lastSliceEnd = baked ? end : -1;
   return kept;
 }
 
 function unlist(entry: string): void {
-  let offset = 0;
+  // The first entry is listed without its comma.
+  let offset = -1;
   for (const other of Object.values(publicEntries)) {
     if (other === entry) break;
     offset += other.length;
@@ -100,7 +101,8 @@ function unlist(entry: string): void {
   const slice = listing[index];
   listing.splice(index, 1, slice.substr(offset + entry.length));
   if (!listing[index]) listing.splice(index, 1);
-  if (offset) listing.splice(index, 0, slice.substr(0, offset));
+  if (offset > 0) listing.splice(index, 0, slice.substr(0, offset));
+  else if (offset && listing.length) listing[0] = listing[0].substr(1);
   lastSliceEnd = -1;
 }
 

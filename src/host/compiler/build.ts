@@ -62,8 +62,8 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
   const script = finishScript(minified.code, new Set(internalNames), earlierMaps);
 
   const maps = [script.map, ...earlierMaps];
-  const cold = findColdFunctions(script.code, maps);
-  const image = layOutImage(script.code, cold);
+  const { cold, busiest } = findColdFunctions(script.code, maps);
+  const image = layOutImage(script.code, cold, busiest);
 
   const appFiles = [...bundle.modules.keys()].filter((file) => !isSdkFile(file));
   return {

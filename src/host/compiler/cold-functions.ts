@@ -21,6 +21,12 @@ export interface ColdFunction {
   branches: [start: number, end: number][];
 }
 
+export interface Temperatures {
+  cold: ColdFunction[];
+  /** The globals that functions marked `@hot` use, the most used first. */
+  busiest: string[];
+}
+
 function isMarkedHot(source: string, line: number): boolean {
   return /@hot\s*\*\/\s*$/.test(source.split("\n", line - 1).join("\n"));
 }
@@ -49,21 +55,32 @@ function isTopLevelHandler(path: NodePath<t.Function>): boolean {
   );
 }
 
+function countGlobals(path: NodePath, uses: Map<string, number>): void {
+  path.traverse({
+    ReferencedIdentifier({ node: { name }, scope }) {
+      const binding = scope.getBinding(name);
+      if (binding?.scope.path.isProgram() && ["var", "hoisted"].includes(binding.kind))
+        uses.set(name, (uses.get(name) ?? 0) + 1);
+    },
+  });
+}
+
 /**
  * The SDK's top-level functions that are only ever called, less those marked `@hot`, and the app's top-level handlers. A declared function
  * takes four variables and one for each parameter; these take none, and some time at each call instead.
  */
-export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdFunction[] {
+export function findColdFunctions(script: string, maps: SourceMapInput[]): Temperatures {
   const traces = maps.map((map) => new TraceMap(map));
   const sources = new Map<string, string>();
-  const isCold = (offset: number): boolean => {
-    const place = tracePlace(traces, 1, offset);
-    if (!place || !isSdkFile(place.file)) return false;
+  const temperatureOf = (node: t.FunctionDeclaration): "hot" | "cold" | undefined => {
+    const place = tracePlace(traces, 1, node.id!.start!);
+    if (!place || !isSdkFile(place.file)) return undefined;
     if (!sources.has(place.file)) sources.set(place.file, readFileSync(place.file, "utf8"));
-    return !isMarkedHot(sources.get(place.file)!, place.line);
+    return isMarkedHot(sources.get(place.file)!, place.line) ? "hot" : "cold";
   };
 
   const found: ColdFunction[] = [];
+  const hotUses = new Map<string, number>();
   traverse(parse(script), {
     Program(program) {
       for (const { path, constant, referencePaths } of Object.values(program.scope.bindings)) {
@@ -72,7 +89,7 @@ export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdF
         const isOnlyCalled = referencePaths.every(
           ({ key, parent }) => key === "callee" && t.isCallExpression(parent),
         );
-        if (!isOnlyCalled || !isCold(node.id!.start!)) continue;
+        if (!isOnlyCalled || temperatureOf(node) !== "cold") continue;
         found.push({
           name: node.id!.name,
           parameters: node.params.map((parameter) => (parameter as t.Identifier).name),
@@ -99,8 +116,10 @@ export function findColdFunctions(script: string, maps: SourceMapInput[]): ColdF
         const body = bodyOf(node, isShadowed ? `${ARGUMENTS}=undefined;` : "");
         found.push({ parameters: [], start: node.start!, end: node.end!, body, calls: [], branches: [] });
       }
+      if (path.isFunctionDeclaration() && temperatureOf(path.node) === "hot") countGlobals(path, hotUses);
       path.skip();
     },
   });
-  return found;
+  for (const { name } of found) hotUses.delete(name!);
+  return { cold: found, busiest: [...hotUses.keys()].sort((a, b) => hotUses.get(b)! - hotUses.get(a)!) };
 }

@@ -66,14 +66,27 @@ function braces(cold: ColdFunction[]): Edit[] {
   ]);
 }
 
-export function layOutImage(script: string, cold: ColdFunction[]): Image {
-  const [make, slice] = ["$f_", "$s_"].map((name) => freeName(script, name));
+/** The parameters of most functions. `Function` is bound to each, since strings are slow even to skip. */
+const COMMON_PARAMETERS = ["", ',"a"', ',"a","b"', ',"a","b","c"'];
+
+/** The firmware looks these globals up for every method of a string, an array or an object. */
+const BUSIEST_CLASSES = "String.prototype;Object.prototype;Array.prototype;";
+
+/** `busiest` are globals, which the firmware searches in the order of their declaration. */
+export function layOutImage(script: string, cold: ColdFunction[], busiest: string[]): Image {
+  const slice = freeName(script, "$_");
+  const makers = COMMON_PARAMETERS.map((_, count) => freeName(script, `$${count}`));
+  const make = (parameters: string[], body: string): string => {
+    const list = parameters.map((parameter) => `,"${parameter}"`).join("");
+    const maker = makers[COMMON_PARAMETERS.indexOf(list)];
+    return maker ? `${maker}(${body})` : `${makers[0]}(${list.slice(1)},${body})`;
+  };
   // A call first holds its function's index and a 0x7fff: as many bytes as the offset and length to come.
   const edits = cold
     .flatMap(({ name, parameters, start, end, calls }, index) => {
       const body = `${slice}(${FIRST_INDEX + index},0x7fff)`;
       if (!name) return [{ start, end, text: body }];
-      const text = `${make}(${parameters.map((parameter) => `"${parameter}",`).join("")}${body})`;
+      const text = make(parameters, body);
       return [
         { start, end, text: "" },
         ...calls.map((call) => ({ start: call, end: call + name.length, text })),
@@ -85,13 +98,17 @@ export function layOutImage(script: string, cold: ColdFunction[]): Image {
   const bodies = cold.map(({ body }) => rewrite(script, body.start, body.end, edits, body.opening));
   const stored = bodies.map(({ code }) => pretokenise(code));
   const table = Buffer.concat(stored);
-  if (table.length > MAX_TABLE_BYTES) return layOutImage(script, cold.slice(0, (cold.length * 7) >> 3));
+  if (table.length > MAX_TABLE_BYTES)
+    return layOutImage(script, cold.slice(0, (cold.length * 7) >> 3), busiest);
 
   const opening = Buffer.concat([
-    pretokenise(`var ${slice}=`),
+    pretokenise(`${BUSIEST_CLASSES}var ${busiest.map((name) => `${name},`).join("")}${slice}=`),
     Buffer.from([RAW_STRING_16, table.length & 0xff, table.length >> 8]),
   ]);
-  const closing = pretokenise(`,${make}=Function;${slice}=${slice}.substr.bind(${slice});`);
+  const bound = COMMON_PARAMETERS.map(
+    (list, count) => `,${makers[count]}=Function${list && `.bind(undefined${list})`}`,
+  );
+  const closing = pretokenise(`${bound.join("")};${slice}=${slice}.substr.bind(${slice});`);
   const head = cold.length ? Buffer.concat([opening, table, closing]) : Buffer.alloc(0);
   const main = { start: head.length, ...rewrite(script, 0, script.length, edits) };
   const bytes = Buffer.concat([head, pretokenise(main.code)]);

@@ -17,8 +17,10 @@ const UNKNOWN = Symbol("unknown");
 const runCheck: RunCheck = (body, a) =>
   runInNewContext(`(() => {${body}})()`, {
     a,
-    c: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
-    E: { decodeUTF8: (text: string) => [...text] },
+    E: {
+      clip: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
+      decodeUTF8: (text: string) => [...text],
+    },
   });
 
 function sdkExport(path: NodePath, isSdk: boolean): unknown {
