@@ -58,7 +58,7 @@ describeOnRuntimes("a built app", (runtime) => {
 });
 
 test("code that needs no lowering pays nothing", async () => {
-  const code = "setInterval(() => { for (const pin of [D2, D4]) digitalWrite(pin, Date.now() & 1); }, 500);";
+  const code = "setInterval(() => { for (const pin of [D2, D4]) digitalWrite(pin, getTime() & 1); }, 500);";
   const [empty, plain] = await Promise.all([buildSource(""), buildSource(code)]);
   expect(plain.script.length - empty.script.length).toBeLessThan(code.length);
 });

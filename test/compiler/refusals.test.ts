@@ -55,6 +55,7 @@ test.each([
   ["function f() {} print(f.name);", "as a string"],
   ["print(text.constructor.name);", "as a string"],
   ["function F() { print(new.target); }", "this.constructor"],
+  ["class One { constructor() { return text; } }", "static method"],
   ["class List extends Array {}", "Keep one in a field"],
   ["class A { get v() { return 1; } } class B extends A { get v() { return super.v; } }", "into a method"],
   ["print({ m() { return super.toString(); } });", "Use a class"],

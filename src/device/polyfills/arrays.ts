@@ -14,9 +14,16 @@ export function of<Item>(...items: Item[]): Item[] {
   return items;
 }
 
+/** `list[index]`. The firmware throws for a negative index of a string or a typed array. */
+export function itemAt<Item>(list: ArrayLike<Item>, index: number): Item | undefined {
+  return index < 0 && (typeof list === "string" || (list as unknown as Uint8Array).subarray)
+    ? undefined
+    : list[index];
+}
+
 export function at<Item>(this: ArrayLike<Item>, index: number): Item | undefined {
   index = index | 0;
-  return this[index < 0 ? index + this.length : index];
+  return itemAt(this, index < 0 ? index + this.length : index);
 }
 
 export function flat(this: unknown[], depth = 1): unknown[] {
@@ -39,7 +46,7 @@ export function findLastIndex<Item>(this: Item[], test: Test<Item>): number {
 }
 
 export function findLast<Item>(this: Item[], test: Test<Item>): Item | undefined {
-  return this[findLastIndex.call(this, test as Test<unknown>)];
+  return itemAt(this, findLastIndex.call(this, test as Test<unknown>));
 }
 
 export function lastIndexOf(this: unknown[], wanted: unknown, start = -1): number {
@@ -70,14 +77,34 @@ export function entries(this: unknown[]): unknown[] {
   return from(this, (item, index) => [index, item]);
 }
 
-/** The firmware's sort does not keep equal items in their order. */
+function comesBefore<Item>(
+  item: Item,
+  other: Item,
+  order: Order<Item> | undefined,
+  isTyped: boolean,
+): boolean {
+  if (item === undefined || other === undefined) return item !== undefined;
+  if (order) return order(item, other) < 0;
+  return isTyped ? item! < other! : String(item) < String(other);
+}
+
+/** By insertion. The firmware's sort reorders equal items, and exhausts the stack on a list that is in order. */
 export function sort<Item>(this: Item[], order?: Order<Item>): Item[] {
-  if (!order) return this.sort();
-  const ranked: [Item, number][] = [];
-  for (const item of this) if (item !== undefined) ranked.push([item, ranked.length]);
-  ranked.sort((first, second) => order(first[0], second[0]) || first[1] - second[1]);
-  this.fill(undefined as Item, ranked.length);
-  ranked.forEach((entry, index) => (this[index] = entry[0]));
+  const typed = Array.isArray(this) ? undefined : (this as Uint8Array);
+  for (let next = 1; next < this.length; next++) {
+    const item = this[next];
+    let low = 0;
+    let high = next;
+    // The last item is tried first, which settles a list that is in order.
+    for (let middle = next - 1; low < high; middle = (low + high) >> 1) {
+      if (comesBefore(item, this[middle], order, !!typed)) high = middle;
+      else low = middle + 1;
+    }
+    if (low === next) continue;
+    if (typed) typed.set(typed.subarray(low, next), low + 1);
+    else this.splice(low, 0, this.splice(next, 1)[0]);
+    this[low] = item;
+  }
   return this;
 }
 

@@ -14,9 +14,33 @@ export function isNotANumber(value: unknown): boolean {
   return typeof value === "number" && isNaN(value);
 }
 
-/** `Number(value)`. The firmware gives NaN for text that ends in a space or a line break. */
+/** The firmware throws on longer text. */
+const LONGEST_NUMBER = 62;
+
+/** The firmware reads a leading zero as octal, and gives NaN for text that ends in a space or a line break. */
+function tidy(text: string): string {
+  return text.trim().replace(/^([-+]*)00*(\d)/, "$1$2");
+}
+
+/** `Number(value)` and `+value`. */
 export function toNumber(value: unknown): number {
-  return +(typeof value === "string" ? value.trim() : (value as number));
+  if (typeof value !== "string") return +(value as number);
+  const text = tidy(value);
+  return text.length > LONGEST_NUMBER || /^[-+.\d][.\d]*[eE][-+]*$/.test(text) ? NaN : +text;
+}
+
+/** `parseFloat`. The firmware's also reads hexadecimal. */
+export function readFloat(text: string): number {
+  return parseFloat(
+    tidy(String(text))
+      .replace(/[xXbBoO].*/, "")
+      .substr(0, LONGEST_NUMBER),
+  );
+}
+
+/** The firmware's gives -1 for NaN. */
+export function sign(value: number): number {
+  return value > 0 ? 1 : value < 0 ? -1 : value * 0;
 }
 
 /** The firmware rounds -2.5 down. */

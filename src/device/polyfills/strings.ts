@@ -87,9 +87,19 @@ export function match(this: string, pattern: string | RegExp): RegExpMatchArray 
   return found && found.length ? found : null;
 }
 
-/** The firmware ignores the limit, and a pattern's groups. */
+/** The firmware's never ends if the padding is empty. */
+export function padStart(this: string, length: number, padding?: string): string {
+  return padding === "" ? String(this) : this.padStart(length, padding);
+}
+
+export function padEnd(this: string, length: number, padding?: string): string {
+  return padding === "" ? String(this) : this.padEnd(length, padding);
+}
+
+/** The firmware ignores the limit and a pattern's groups, and finds separators that overlap. */
 export function split(this: string, separator: string | RegExp, limit?: number): string[] {
-  if (typeof separator !== "object") return this.split(separator).slice(0, limit);
+  if (typeof separator !== "object" && !(typeof separator === "string" && separator.length > 1))
+    return this.split(separator).slice(0, limit);
   let parts: string[] = [];
   let end = 0;
   for (const found of matches(this, separator, true)) {

@@ -32,7 +32,8 @@ export function keysIn(object: object | null | undefined): string[] {
 /** `new Class(...args)`. A built-in constructor ignores `this` and returns its own object. */
 export function construct(Class: (this: object, ...args: unknown[]) => unknown, args: unknown[]): unknown {
   const instance = Object.create(Class.prototype);
-  return Class.apply(instance, args) || instance;
+  const result = Class.apply(instance, args);
+  return (typeof result === "object" && result) || (typeof result === "function" ? result : instance);
 }
 
 let privateKeys = 0;

@@ -62,6 +62,12 @@ export function globalName(path: NodePath): string | undefined {
     : undefined;
 }
 
+/** What the variable that the path names was declared as: its initial value, function or class. */
+export function declaredValue(path: NodePath): t.Node | null | undefined {
+  const declared = path.isIdentifier() ? path.scope.getBinding(path.node.name)?.path.node : undefined;
+  return t.isVariableDeclarator(declared) ? declared.init : declared;
+}
+
 /** Such as "Math.round", for a member of a global. */
 export function staticName(path: NodePath): string | undefined {
   const owner = path.isMemberExpression() && memberName(path.node) && globalName(path.get("object"));

@@ -44,6 +44,15 @@ function separateSigns(node: t.BinaryExpression | t.UnaryExpression, key: string
     parenthesise(node, key);
 }
 
+/** The firmware runs a getter only if its value is used. */
+function useValue(node: t.Expression): t.Expression {
+  if (t.isLogicalExpression(node)) node.right = useValue(node.right);
+  if (t.isConditionalExpression(node))
+    [node.consequent, node.alternate] = [useValue(node.consequent), useValue(node.alternate)];
+  if (t.isSequenceExpression(node)) node.expressions.push(useValue(node.expressions.pop()!));
+  return t.isMemberExpression(node) ? t.unaryExpression("!", node) : node;
+}
+
 type Repairs = { [Type in t.Node["type"]]?: (node: Extract<t.Node, { type: Type }>) => void };
 
 /** A function's text is kept without its closing brace, and a bare `return` must not be its end. */
@@ -61,8 +70,12 @@ const REPAIRS: Repairs = {
     if (contains(node.body, t.isFunction) && contains(node.body, t.isThisExpression, hasOwnThis))
       node.body = t.blockStatement([t.returnStatement(node.body)]);
   },
-  // The lexer reads one token ahead, and drops a literal's text if the statement before it was skipped.
+  SequenceExpression(node) {
+    node.expressions = [...node.expressions.slice(0, -1).map(useValue), node.expressions.at(-1)!];
+  },
   ExpressionStatement(node) {
+    node.expression = useValue(node.expression);
+    // The lexer reads one token ahead, and drops a literal's text if the statement before it was skipped.
     const first = leftmost(node.expression);
     if (t.isStringLiteral(first) || t.isRegExpLiteral(first)) parenthesise(node, "expression");
   },

@@ -5,6 +5,7 @@ import * as t from "@babel/types";
 import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { BuildError } from "../problems";
 import { type Mapped, tracePlace } from "../source-map";
+import { appendRepairs } from "./appends";
 import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
 import { repairExpression } from "./expressions";
@@ -27,10 +28,14 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   lowerClasses(ast, names);
 
   const edits: (() => void)[] = [];
-  traverse(ast, { ...hoisting(edits), ...statementRepairs(names, edits) });
+  traverse(ast, {
+    ...hoisting(edits),
+    ...statementRepairs(names, edits),
+    ...appendRepairs(ast, names, edits),
+  });
   edits.forEach((edit) => edit());
-  touchBusiestGlobals(ast.program);
   t.traverseFast(ast, repairExpression);
+  touchBusiestGlobals(ast.program);
 
   const problems = findFaults(ast).map(({ offset, message }) => {
     const place = tracePlace(maps, 1, offset);

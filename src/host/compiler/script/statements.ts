@@ -1,27 +1,10 @@
-import type { Binding, NodePath, Visitor } from "@babel/traverse";
+import type { Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
-import { contains, declareVar, memberName } from "../syntax";
+import { contains, declareVar } from "../syntax";
 import type { ShortNames } from "./short-names";
 
 const isPlainTest = (test: t.Node): boolean =>
   t.isLiteral(test) || t.isIdentifier(test) || (t.isUnaryExpression(test) && t.isLiteral(test.argument));
-
-/** Calls that run none of the program's own code. */
-const HARMLESS =
-  /^(substr|substring|slice|charAt|charCodeAt|fromCharCode|indexOf|join|min|max|floor|toString)$/;
-
-/** Whether working out `value` can change the variable. */
-function mayChange(value: NodePath, binding: Binding): boolean {
-  const writes = binding.constantViolations;
-  if (writes.some((write) => write.isDescendant(value) || write === value)) return true;
-  const isCall = (node: t.Node): boolean =>
-    (t.isCallExpression(node) || t.isNewExpression(node)) && !HARMLESS.test(memberName(node.callee) ?? "");
-  const home = binding.scope.getFunctionParent();
-  return (
-    writes.some((write) => write.scope.getFunctionParent() !== home) &&
-    contains(value.node, isCall, t.isFunction)
-  );
-}
 
 /**
  * Rewrites what Espruino runs in the wrong order. The edits are returned, not made, so that the scopes stay
@@ -33,22 +16,7 @@ export function statementRepairs(names: ShortNames, edits: (() => void)[]): Visi
     Object.assign(node, t.blockStatement([...before, { ...node }]));
   };
   return {
-    // The firmware reads the variable of `x += f()` after the call.
-    AssignmentExpression(path) {
-      const { node } = path;
-      const binding =
-        node.operator !== "=" && t.isIdentifier(node.left) && path.scope.getBinding(node.left.name);
-      if (!binding || !mayChange(path.get("right"), binding)) return;
-      edits.push(() => {
-        node.right = t.binaryExpression(
-          node.operator.slice(0, -1) as "+",
-          t.cloneNode(node.left as t.Identifier),
-          node.right,
-        );
-        node.operator = "=";
-      });
-    },
-    // It works out every case's test, even after a match, and takes `default` only at the end.
+    // The firmware works out every case's test, even after a match, and takes `default` only at the end.
     SwitchStatement({ node }) {
       const last = node.cases.length - 1;
       if (node.cases.every(({ test }, index) => (test ? isPlainTest(test) : index === last))) return;

@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { globalName, isAssigned, member, staticName } from "../syntax";
+import { contains, declaredValue, globalName, isAssigned, member, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
 import {
   CORRECTED_GLOBALS,
@@ -16,6 +16,9 @@ import {
 const ITERATOR_KEY = "$it";
 
 const isError = (name?: string): boolean => /^(Type|Syntax|Reference)?Error$/.test(name ?? "");
+
+const returnsValue = (node?: t.Node | null): boolean =>
+  t.isFunction(node) && contains(node.body, (it) => t.isReturnStatement(it) && !!it.argument, t.isFunction);
 
 function replaceReference(path: NodePath, helper: t.Identifier): void {
   if (t.isObjectProperty(path.parent)) path.parent.shorthand = false;
@@ -43,6 +46,13 @@ export function builtins(context: ModuleContext): PluginObj {
       return context.has("timerHandles") && !isIdUnused ? TIMER_FUNCTIONS.get(name) : undefined;
     }
     return SUPPLIED_GLOBALS.get(name) ?? CORRECTED_GLOBALS.get(name);
+  }
+
+  function correctDate(args: t.CallExpression["arguments"]): void {
+    if (!args.length) args.push(context.call("dates.now"));
+    else if (isSingle(args)) args[0] = context.call("dates.timeOf", args[0]);
+    // The firmware's default day is the last of the month before.
+    else if (args.length === 2 && args.every((it) => t.isExpression(it))) args.push(t.numericLiteral(1));
   }
 
   return {
@@ -82,6 +92,11 @@ export function builtins(context: ModuleContext): PluginObj {
       "CallExpression|NewExpression"(call) {
         const path = call as NodePath<t.CallExpression>;
         const { callee, arguments: args } = path.node;
+        // The firmware's `new` gives whatever the function returns, even a number.
+        if (corrects && call.isNewExpression() && returnsValue(declaredValue(path.get("callee")))) {
+          const list = t.arrayExpression(args as t.Expression[]);
+          return void path.replaceWith(context.call("syntax.construct", callee as t.Expression, list));
+        }
         const name = staticName(path.get("callee")) ?? globalName(path.get("callee"));
         if (!name) return;
         if (
@@ -94,11 +109,17 @@ export function builtins(context: ModuleContext): PluginObj {
         if (name === "RangeError" && path.isCallExpression())
           path.replaceWith(t.newExpression(callee as t.Expression, args));
         if (corrects && name === "Promise") path.replaceWith(context.call("promises.newPromise", ...args));
+        if (corrects && name === "Date" && path.isNewExpression()) correctDate(args);
+        if (corrects && isError(name) && !args.length) args.push(t.stringLiteral(""));
         // The firmware's constructors take no options.
         if (isError(name) && t.isExpression(args[1]))
           path.replaceWith(
             t.callExpression(member(t.identifier("Object"), "assign"), [path.node, ...args.splice(1)]),
           );
+      },
+      UnaryExpression(path) {
+        if (corrects && path.node.operator === "+" && !t.isNumericLiteral(path.node.argument))
+          path.replaceWith(context.call("numbers.toNumber", path.node.argument));
       },
       BinaryExpression(path) {
         if (corrects && path.node.operator === "instanceof" && globalName(path.get("right")) === "Error")

@@ -16,6 +16,9 @@ export const HELPER_PREFIX = "$espruino$";
 /** Stands in a package for code that the board cannot run, which matters only if the app uses it. */
 export const REFUSAL_MARK = "$espruino$refused";
 
+const localName = (module: string, name: string): t.Identifier =>
+  t.identifier(`${HELPER_PREFIX}${module}$${name}`);
+
 /** What the passes over one module share. */
 export class ModuleContext {
   readonly isSdk: boolean;
@@ -56,7 +59,7 @@ export class ModuleContext {
   helper(helper: string): t.Identifier {
     const [module, name] = helper.split(".");
     this.imports.set(module, (this.imports.get(module) ?? new Set<string>()).add(name));
-    return t.identifier(HELPER_PREFIX + name);
+    return localName(module, name);
   }
 
   call(helper: string, ...args: t.CallExpression["arguments"]): t.CallExpression {
@@ -66,7 +69,7 @@ export class ModuleContext {
   importDeclarations(): t.ImportDeclaration[] {
     return [...this.imports].map(([module, names]) =>
       t.importDeclaration(
-        [...names].map((name) => t.importSpecifier(t.identifier(HELPER_PREFIX + name), t.identifier(name))),
+        [...names].map((name) => t.importSpecifier(localName(module, name), t.identifier(name))),
         t.stringLiteral(join(polyfillRoot, `${module}.ts`)),
       ),
     );

@@ -2,6 +2,7 @@ import { type PluginItem, type PluginObj, transformFromAstSync, traverse } from 
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
 import * as t from "@babel/types";
+import { isPackageFile } from "../origin";
 import { BuildError, type Problem } from "../problems";
 import type { Mapped } from "../source-map";
 import { isTypeScript } from "../syntax";
@@ -13,6 +14,7 @@ import { type Feature, ModuleContext } from "./context";
 import { coroutines } from "./coroutines";
 import { finallyBlocks } from "./finally";
 import { lowerLabels } from "./labels";
+import { keepLoops } from "./loops";
 import { ASSUMPTIONS, babelPlugin, lowerings } from "./lowerings";
 import { memberNames } from "./member-names";
 import { methods } from "./methods";
@@ -65,6 +67,7 @@ function* passes(context: ModuleContext, ast: t.File, source: string): Generator
   if (syntax.includes("Finally")) yield [finallyBlocks(context)];
   if (syntax.includes("Coroutine")) yield coroutines(context);
   if (/Labeled|Finally/.test(syntax)) lowerLabels(ast.program);
+  if (!context.isSdk && !isPackageFile(context.file)) keepLoops(ast.program);
 }
 
 function parseModule(source: string, file: string): t.File {

@@ -13,7 +13,10 @@ export const SUPPLIED_GLOBALS = new Map([
   ...from("promises", "queueMicrotask"),
 ]);
 
-export const CORRECTED_GLOBALS = new Map(from("uri", "encodeURIComponent decodeURIComponent"));
+export const CORRECTED_GLOBALS = new Map([
+  ...from("uri", "encodeURIComponent decodeURIComponent"),
+  ["parseFloat", "numbers.readFloat"],
+]);
 
 export const TIMER_FUNCTIONS = new Map([
   ["setTimeout", "timers.startTimeout"],
@@ -30,12 +33,14 @@ export const SUPPLIED_STATICS = new Map([
   ...from("numbers", "trunc imul log2 log10 hypot clz32", "Math."),
   ...from("promises", "race allSettled any", "Promise."),
   ...from("strings", "fromCodePoint", "String."),
+  ["Number.parseFloat", "numbers.readFloat"],
   ["Number.isFinite", "numbers.isFiniteNumber"],
   ["Number.isNaN", "numbers.isNotANumber"],
 ]);
 
 export const CORRECTED_STATICS = new Map([
-  ["Math.round", "numbers.round"],
+  ...from("numbers", "round sign", "Math."),
+  ...from("dates", "now parse", "Date."),
   ["Object.fromEntries", "objects.fromEntries"],
   ["JSON.parse", "json.parseWith"],
   ["JSON.stringify", "json.stringifyWith"],
@@ -44,7 +49,6 @@ export const CORRECTED_STATICS = new Map([
 /** Static members that are another expression. The firmware reads long decimals inexactly. */
 export const STATIC_ALIASES = new Map([
   ["Number.parseInt", "parseInt"],
-  ["Number.parseFloat", "parseFloat"],
   ["Number.MAX_SAFE_INTEGER", "9007199254740991"],
   ["Number.MIN_SAFE_INTEGER", "-9007199254740991"],
   ["Number.EPSILON", "1 / 4503599627370496"],

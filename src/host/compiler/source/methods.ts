@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, globalName, isAssigned, memberName, once, staticName } from "../syntax";
+import { globalName, isAssigned, memberName, once, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
 import { SUPPLIED_METHODS } from "./library";
 
@@ -9,7 +9,7 @@ type Arguments = t.CallExpression["arguments"];
 interface Correction {
   helper: string;
   /** True of the values whose method is faulty. */
-  test: string;
+  test(value: t.Expression, again: () => t.Expression): t.Expression;
   /** Whether these arguments can bring out the fault. */
   needed(args: Arguments): boolean;
 }
@@ -22,22 +22,20 @@ const SAMPLE_VALUES = new Map<string | undefined, () => t.Expression>([
   ["Function.prototype", () => t.identifier("Object")],
 ]);
 
-const IS_STRING = 'typeof VALUE === "string"';
+const { ast: expression } = template.expression;
+const isString: Correction["test"] = (value) => expression`typeof ${value} === "string"`;
+const always = (): boolean => true;
 
 const isPlainText = (node?: t.Node): boolean => t.isStringLiteral(node) && !node.value.includes("$");
 /** The firmware also finds the start of a longer needle at the very end of a text. */
 const isSafeNeedle = (node?: t.Node): boolean =>
   t.isRegExpLiteral(node) || t.isNumericLiteral(node) || (t.isStringLiteral(node) && node.value.length === 1);
 
-/** `(a, b) => a - b` ties only equal numbers, whose order nobody can see. */
-function isNumericOrder(node: t.Node): boolean {
-  const body = t.isArrowFunctionExpression(node) && node.body;
-  return (
-    Boolean(body) &&
-    t.isBinaryExpression(body as t.Node) &&
-    !contains(body as t.Node, (it) => it !== body && !t.isIdentifier(it))
-  );
-}
+/** The firmware's `split` also finds a separator that overlaps the one before. */
+const isSafeSeparator = (node?: t.Node): boolean =>
+  t.isStringLiteral(node) && !node.value.includes(node.value[0], 1);
+const paddingNeeded = ([, padding]: Arguments): boolean =>
+  !!padding && !(t.isStringLiteral(padding) && padding.value);
 
 const replaceNeeded = ([pattern, value]: Arguments): boolean =>
   !isSafeNeedle(pattern) || !(isPlainText(value) || (t.isRegExpLiteral(pattern) && t.isFunction(value)));
@@ -46,26 +44,41 @@ const CORRECTIONS = new Map<string, Correction>(
   Object.entries({
     split: {
       helper: "strings.split",
-      test: IS_STRING,
-      needed: (args) => args.length > 1 || !t.isStringLiteral(args[0]),
+      test: isString,
+      needed: (args) => args.length > 1 || !isSafeSeparator(args[0]),
     },
-    indexOf: { helper: "strings.indexOf", test: IS_STRING, needed: ([needle]) => !isSafeNeedle(needle) },
-    includes: { helper: "strings.includes", test: IS_STRING, needed: ([needle]) => !isSafeNeedle(needle) },
-    replace: { helper: "strings.replace", test: IS_STRING, needed: replaceNeeded },
-    replaceAll: { helper: "strings.replaceAll", test: IS_STRING, needed: replaceNeeded },
+    indexOf: { helper: "strings.indexOf", test: isString, needed: ([needle]) => !isSafeNeedle(needle) },
+    includes: { helper: "strings.includes", test: isString, needed: ([needle]) => !isSafeNeedle(needle) },
+    replace: { helper: "strings.replace", test: isString, needed: replaceNeeded },
+    replaceAll: { helper: "strings.replaceAll", test: isString, needed: replaceNeeded },
     match: {
       helper: "strings.match",
-      test: IS_STRING,
+      test: isString,
       needed: ([pattern]) =>
         !isSafeNeedle(pattern) || (t.isRegExpLiteral(pattern) && pattern.flags.includes("g")),
     },
+    padStart: { helper: "strings.padStart", test: isString, needed: paddingNeeded },
+    padEnd: { helper: "strings.padEnd", test: isString, needed: paddingNeeded },
     sort: {
       helper: "arrays.sort",
-      test: "Array.isArray(VALUE)",
-      needed: ([order]) => Boolean(order) && !isNumericOrder(order),
+      test: (value, again) => expression`Array.isArray(${value}) || ${again()}.subarray`,
+      needed: always,
     },
-    toFixed: { helper: "numbers.toFixed", test: 'typeof VALUE === "number"', needed: () => true },
-    catch: { helper: "promises.promiseCatch", test: "VALUE instanceof Promise", needed: () => true },
+    toFixed: {
+      helper: "numbers.toFixed",
+      test: (value) => expression`typeof ${value} === "number"`,
+      needed: always,
+    },
+    toISOString: {
+      helper: "dates.toISOString",
+      test: (value) => expression`${value} instanceof Date`,
+      needed: always,
+    },
+    catch: {
+      helper: "promises.promiseCatch",
+      test: (value) => expression`${value} instanceof Promise`,
+      needed: always,
+    },
   } satisfies Record<string, Correction>),
 );
 
@@ -101,7 +114,7 @@ export function methods(context: ModuleContext): PluginObj {
       return node;
     };
     if (supplied) return [t.logicalExpression("||", own(first), context.helper(supplied)), again()];
-    const test = template.expression(correction!.test, { placeholderPattern: /^VALUE$/ })({ VALUE: first });
+    const test = correction!.test(first, again);
     return [t.conditionalExpression(test, context.helper(correction!.helper), own(again())), again()];
   }
 

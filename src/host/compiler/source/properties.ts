@@ -1,6 +1,6 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, globalName, isAssigned, memberName, once } from "../syntax";
+import { contains, declaredValue, globalName, isAssigned, memberName, once } from "../syntax";
 import type { ModuleContext } from "./context";
 
 /** The methods that the firmware gives to every object, and Node to none. */
@@ -14,7 +14,9 @@ function isRead(path: NodePath): boolean {
 }
 
 /** Whether the code asks if the value is there, as in `counts[word] ?? 0` or `if (seen[word])`. */
-function testsPresence({ parent, key }: NodePath): boolean {
+function testsPresence({ parent, parentPath, key }: NodePath): boolean {
+  // `?.` has been lowered to a test of a temporary.
+  if (key === "right" && t.isAssignmentExpression(parent)) return testsPresence(parentPath!);
   if (key === "test" || t.isUnaryExpression(parent, { operator: "!" })) return true;
   if (t.isLogicalExpression(parent)) return key === "left";
   return (
@@ -24,12 +26,19 @@ function testsPresence({ parent, key }: NodePath): boolean {
 }
 
 function isCounter(path: NodePath): boolean {
-  const declared = path.isIdentifier() ? path.scope.getBinding(path.node.name)?.path.node : undefined;
-  return (
-    t.isNumericLiteral(t.isVariableDeclarator(declared) ? declared.init : path.node) ||
-    path.isBinaryExpression()
-  );
+  return t.isNumericLiteral(declaredValue(path) ?? path.node) || path.isBinaryExpression();
 }
+
+/** Such as `at - 1`, or a search that finds nothing. */
+const mayBeNegative = (index: t.Node | null | undefined): boolean =>
+  !!index &&
+  contains(
+    index,
+    (node) =>
+      ("operator" in node && /^-[-=]?$/.test(node.operator)) ||
+      /^(indexOf|lastIndexOf|findIndex|search)$/.test(memberName(node) ?? ""),
+    t.isFunction,
+  );
 
 /** Whether the module has errors in hand, so that a `.name` in it may be an error's. */
 function handlesErrors(program: t.Node): boolean {
@@ -89,8 +98,10 @@ export function properties(context: ModuleContext): PluginObj {
         if (done.has(node) || !isRead(path) || t.isSuper(node.object) || globalName(path.get("object")))
           return;
         const name = memberName(node);
-        if (name ? UNIVERSAL.test(name) : testsPresence(path) && !isCounter(path.get("property")))
-          hideUniversal(path);
+        const key = path.get("property");
+        if (node.computed && (mayBeNegative(key.node) || mayBeNegative(declaredValue(key))))
+          path.replaceWith(context.call("arrays.itemAt", node.object, key.node as t.Expression));
+        else if (name ? UNIVERSAL.test(name) : testsPresence(path) && !isCounter(key)) hideUniversal(path);
         else if (name === "name" && (mayReadErrorName ??= handlesErrors(path.scope.getProgramParent().block)))
           path.replaceWith(context.call("errors.nameOf", node.object));
       },

@@ -2,7 +2,15 @@ import type { NodePath, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
 import { FIRMWARE_GLOBALS, FIRMWARE_MODULES } from "../firmware";
 import { isPackageFile } from "../origin";
-import { contains, globalName, isAssigned, isTypeScript, memberName, staticName } from "../syntax";
+import {
+  contains,
+  declaredValue,
+  globalName,
+  isAssigned,
+  isTypeScript,
+  memberName,
+  staticName,
+} from "../syntax";
 import { HELPER_PREFIX, type ModuleContext } from "./context";
 import {
   FIRMWARE_STATICS,
@@ -30,8 +38,7 @@ function hidesProperty(call: t.CallExpression): boolean {
 
 function namesFunction(path: NodePath): boolean {
   if (memberName(path.node) === "constructor") return true;
-  const declared = path.isIdentifier() ? path.scope.getBinding(path.node.name)?.path : undefined;
-  const value = declared?.isVariableDeclarator() ? declared.node.init : declared?.node;
+  const value = declaredValue(path);
   return (
     t.isFunction(value) || (t.isClass(value) && !value.body.body.some((it) => "static" in it && it.static))
   );
@@ -117,6 +124,18 @@ export function refusals(context: ModuleContext): PluginObj {
           refuse(
             use,
             "super reaches only methods on the board. Move the parent's accessor into a method, and call that.",
+          );
+      },
+      ReturnStatement(path) {
+        const value = path.get("argument") as NodePath;
+        if (
+          value.node &&
+          !value.isThisExpression() &&
+          path.getFunctionParent()?.isClassMethod({ kind: "constructor" })
+        )
+          refuse(
+            value,
+            "A constructor cannot return a value on the board. Use a static method that returns it.",
           );
       },
       Function(path) {
