@@ -75,7 +75,10 @@ function checkDepth(text: string): void {
 /** JSON.parse with escapes decoded to UTF-8, a limit on depth, and nothing allowed after the value. */
 export function parseJson(text: string): unknown {
   checkDepth(text);
-  const values = JSON.parse("[" + (text.indexOf("\\u") < 0 ? text : decodeEscapes(text)) + ",0]");
+  // A syntax error quotes its line, in which the firmware would take byte 0xD2 for a long string.
+  if (/[\\\xd2]/.test(text))
+    text = (text.includes("\\u") ? decodeEscapes(text) : text).replace(/\xd2/g, "\\xd2");
+  const values = JSON.parse("[" + text + ",0]");
   if (!values || values.length !== 2) throw new SyntaxError("Not one JSON value");
   return values[0];
 }
