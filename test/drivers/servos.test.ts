@@ -47,7 +47,8 @@ describeOnRuntimes("servos", (runtime) => {
     const moving = up.filter(Boolean);
     expect(moving.length).toBeGreaterThan(2);
     expect(moving).toEqual(moving.toSorted((a, b) => a - b));
-    moving.forEach((width, tick) => expect(width + down[tick]).toBeCloseTo(3000, -1));
+    // The boot loader's write to Storage pauses the pulses.
+    moving.forEach((width, tick) => expect(width + down.filter(Boolean)[tick]).toBeCloseTo(3000, -1));
     expect(["servo", "tilt", "s0", "s1", "s2"].map((id) => state(board, id).angle)).toEqual(
       [0, 159, 45, 0, 180].map((angle) => expect.closeTo(angle, -0.5)),
     );

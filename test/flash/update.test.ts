@@ -152,6 +152,31 @@ describeOnRuntimes("an update", (runtime) => {
     await push(board, "new");
     expect(await who(board)).toBe(running("new"));
   });
+
+  test("leaves a whole app when the power fails at any one of its writes", async () => {
+    const board = await boot();
+    // Short, so that there are few writes; long enough for a first, a middle and a last.
+    const small = Buffer.from(`print("new app");/*${"x".repeat(1500)}*/`);
+    let cuts = 0;
+    for (let finished = false; !finished; cuts++) {
+      for (const remains of ["nothing", "erased", 5]) {
+        await until(async () => /k\xff/.test(await board.evaluate('require("Storage").read("mcp.boots")')));
+        board.faults.cutPowerAtWrite(cuts + 1, remains);
+        upgrade(board, fileOf(signUpdate(small, secrets))).catch(() => {});
+        finished = await Promise.race([
+          once(board, "powercut").then(() => false),
+          board.waitForLog("new app"),
+        ]);
+        if (finished) break;
+        await board.restart();
+        // A cut in the mark that starts the trial leaves the new app to be tried.
+        if ((await board.evaluate("$mcp")) === 1) finished = await board.waitForLog("new app");
+        else expect(await who(board)).toBe(running("old"));
+        if (finished) break;
+      }
+    }
+    expect(cuts).toBeGreaterThan(6);
+  });
 });
 
 describeOnInterpreter("an update", (runtime) => {
@@ -180,32 +205,7 @@ describeOnInterpreter("an update", (runtime) => {
 
   test("is refused by firmware without crypto", async () => {
     const board = await boot();
-    await board.evaluate('!(process.env = { MODULES: "Storage,net" })');
+    await board.evaluate('delete process.env, !(process.env = { MODULES: "Storage,net" })');
     await expect(upgrade(board, fileOf(await signed("new")))).rejects.toThrow(/no crypto/);
-  });
-
-  test("leaves a whole app when the power fails at any one of its writes", async () => {
-    const board = await boot();
-    // Short, so that there are few writes; long enough for a first, a middle and a last.
-    const small = Buffer.from(`print("new app");/*${"x".repeat(1500)}*/`);
-    let cuts = 0;
-    for (let finished = false; !finished; cuts++) {
-      for (const remains of ["nothing", "erased", 5]) {
-        await until(async () => /k\xff/.test(await board.evaluate('require("Storage").read("mcp.boots")')));
-        board.faults.cutPowerAtWrite(cuts + 1, remains);
-        upgrade(board, fileOf(signUpdate(small, secrets))).catch(() => {});
-        finished = await Promise.race([
-          once(board, "powercut").then(() => false),
-          board.waitForLog("new app"),
-        ]);
-        if (finished) break;
-        await board.restart();
-        // A cut in the mark that starts the trial leaves the new app to be tried.
-        if ((await board.evaluate("$mcp")) === 1) finished = await board.waitForLog("new app");
-        else expect(await who(board)).toBe(running("old"));
-        if (finished) break;
-      }
-    }
-    expect(cuts).toBeGreaterThan(6);
   });
 });

@@ -105,7 +105,8 @@ describeOnRuntimes("the virtual network", (runtime) => {
     expect(await greeting(await dialIn())).toBe("closed");
     board.network.restoreWifi();
     expect(await board.evaluate("wifi.getStatus().station")).toBe("BEACON_TIMEOUT");
-    expect(await board.evaluate("wifi.restore(), wifi.getStatus().station")).toBe("connected");
+    await board.evaluate("wifi.restore()");
+    expect(await board.evaluate("wifi.getStatus().station")).toBe("connected");
     expect(await greeting(await dialIn())).toBe("hello");
   });
 

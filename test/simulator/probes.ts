@@ -103,6 +103,9 @@ parseFloat("1.5e2x")
 Math.clip(5, 0, 1)
 Math.wrap(-1, 5)
 [new Date(36e5).getHours(), new Date(0).getTimezoneOffset()]
+[new Date(2024, 0, 1).getTime(), new Date(0).setHours(5), new Date("2024-01-01T02:00:00").getTime()]
+["2024-01-01", "2024-01-01T00:00:00", "2024-01-01T00:00:00Z", "2024-01-01T00:00:00+0900", "Mon, 25 Dec 1995 13:30:00", "Mon, 25 Dec 1995 13:30:00 +0430", "Dec 25, 1995"].map((text) => Date.parse(text))
+Array(3).slice().map((_, i) => i)
 `),
   objects: lines(r`
 [typeof {}.on, typeof {}.emit, typeof {}.clone, typeof "".on, typeof [].removeListener]

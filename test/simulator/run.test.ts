@@ -17,7 +17,7 @@ const server = McpServer.GetInstance();
 server.AddTool("self.lamp.on", "Lights the lamp, slowly", PropertyList(), () => {
   digitalWrite(D4, 1);
   console.log("点灯");
-  setTimeout(() => { throw new Error("late"); }, 0);
+  setTimeout(() => { throw new Error("late"); }, 100); // Apart from the log: a catch in the same pass would take it.
   return new Promise((resolve) => setTimeout(() => resolve(secret("GREETING")), 300));
 });
 server.AddTool("self.app.spin", "Never returns", PropertyList(), () => {

@@ -12,6 +12,8 @@ export class CommandFailure extends UserError {}
 /** Shorter than the quarter second after which the boot loader takes an app to have heard a knock. */
 const KNOCK_MS = 200;
 const RESET_MS = 2500;
+/** Outside its debugger, a Linux build exits on two Ctrl-Cs within five seconds. */
+const INTERRUPT_MS = 6000;
 /** Time for the resets that make the boot loader pause. */
 const TAKE_OVER_MS = 15_000;
 const COMMAND_MS = 10_000;
@@ -60,16 +62,21 @@ export class BoardConsole {
     const id = ++this.lastId;
     const start = Date.now();
     const due = { interrupt: 500, reset: RESET_MS };
+    let mayBeDebugging = true;
     for (let waited = 0; waited < patienceMs; waited = Date.now() - start) {
-      // Ctrl-C stops a loop in the firmware's debugger, which has commands of its own.
-      if (/debug>|debug mode/.test(this.heard.slice(-200))) this.send("\nreset\n");
+      // Ctrl-C may only pause a loop, in the debugger. Another ends it; the debugger's `reset` lets it go on.
+      if (mayBeDebugging && /debug>|debug mode/.test(this.heard.slice(-200))) {
+        mayBeDebugging = false;
+        due.interrupt = waited + INTERRUPT_MS;
+        this.send("\x03");
+      }
       // Byte 16 turns the echo off for a line.
       // Kept short: a hung board stops reading once its buffer is full, and would miss the Ctrl-C.
       this.send(`\n${KNOCK}\n\x10print("<"+($k=${id}))\n`);
       if (await this.hear(new RegExp(`<${id}\r`), KNOCK_MS)) return this.startReader();
       if (waited > due.interrupt) {
-        // A Linux build exits on two of these within five seconds.
-        due.interrupt = waited + 6000;
+        due.interrupt = waited + INTERRUPT_MS;
+        mayBeDebugging = true;
         this.send("\x03");
       } else if (waited > due.reset) {
         due.reset = waited + RESET_MS;

@@ -2,7 +2,7 @@ import { quote } from "../../platform/json";
 import { Log } from "../../platform/log";
 import { offerPhotoExplainer } from "../../platform/photo-explainer";
 import type { Channel, Message } from "../../server/channel";
-import { dispatch, parseMessage, receive } from "../../server/dispatch";
+import { parseMessage, receive } from "../../server/dispatch";
 import { wrap } from "../../server/message";
 import { oversizedError } from "../net/oversized";
 import { TAG, type XiaozhiOptions, type XiaozhiTransport } from "./backend";
@@ -87,7 +87,7 @@ export function readEnvelope(channel: DeviceChannel, text: string, oversized?: b
       // `readOther` answers.
     }
   }
-  if (message && message.type === "mcp") dispatch(message.payload, channel, text);
+  if (message && message.type === "mcp") receive(text, channel, message.payload ?? null);
   else readOther(channel, text, oversized, message);
 }
 

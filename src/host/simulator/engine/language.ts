@@ -88,6 +88,39 @@ function installTypedArrays(realm: Realm): void {
   Object.setPrototypeOf(realm.global.ArrayBuffer.prototype, asBytes);
 }
 
+/** `slice` fills holes with undefined. */
+function installArrays(realm: Realm): void {
+  const { prototype } = realm.builtIn.Array;
+  const { slice } = prototype;
+  realm.define(prototype, {
+    slice(...range: Value[]) {
+      return realm.array(Array.from(slice.apply(this, range)));
+    },
+  });
+}
+
+/** A board's clock is in UTC, whatever this machine's zone. */
+function installDates(realm: Realm): void {
+  const { prototype } = realm.global.Date;
+  for (const name of DATE_PARTS.split(" ").flatMap((part) => [`get${part}`, `set${part}`])) {
+    const inUtc = Reflect.get(Date.prototype, name.replace(/.../, "$&UTC"));
+    if (inUtc) prototype[name] = inUtc;
+  }
+  prototype.getTimezoneOffset = () => 0;
+  const parseDate = (text: Value): number =>
+    Date.parse(/Z$|GMT|UTC|:.*[+-]\d/.test(text) ? text : `${text}${/^\d+-/.test(text) ? "" : " "}Z`);
+  const timeOf = (parts: Value[]): Value =>
+    parts.length > 1
+      ? Date.UTC(...(parts as [number]))
+      : typeof parts[0] === "string"
+        ? parseDate(parts[0])
+        : parts[0];
+  realm.global.Date.parse = parseDate;
+  realm.global.Date = prototype.constructor = new Proxy(realm.global.Date, {
+    construct: (date, parts, target) => Reflect.construct(date, parts.length ? [timeOf(parts)] : [], target),
+  });
+}
+
 function formatStack(_error: Error, frames: NodeJS.CallSite[]): string {
   return frames
     .filter((frame) => frame.getFileName() === SCRIPT_NAME)
@@ -118,10 +151,8 @@ export function installLanguage(realm: Realm, loop: EventLoop): void {
   installNumbers(realm);
   installTypedArrays(realm);
   installErrors(realm);
-  // A board's clock is in UTC.
-  const { prototype: date } = realm.global.Date;
-  for (const part of DATE_PARTS.split(" ")) date[`get${part}`] = date[`getUTC${part}`];
-  date.getTimezoneOffset = () => 0;
+  installArrays(realm);
+  installDates(realm);
   realm.define(realm.global, {
     global: realm.global,
     Promise: createPromiseClass(realm, loop),
