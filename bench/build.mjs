@@ -1,5 +1,5 @@
-// Times `build` as a user runs it, and a rebuild in watch mode. Run `npm run build` first.
-import { execFileSync } from "node:child_process";
+// Times `--help`, `build` and `run` as a user runs them, and a rebuild in watch mode. Run `npm run build` first.
+import { execFileSync, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -22,13 +22,31 @@ server.Connect(serial());
 
 const median = (values) => Math.round(values.sort((a, b) => a - b)[values.length >> 1]);
 
-function timeCommand(app, cache) {
+const cli = join(root, "dist/host/cli/main.js");
+const withCache = (cache) => ({ ...process.env, XDG_CACHE_HOME: cache });
+
+function timeCommand(args, cache) {
   const start = performance.now();
-  execFileSync(process.execPath, [join(root, "dist/host/cli/main.js"), "build", app], {
-    env: { ...process.env, XDG_CACHE_HOME: cache },
-    stdio: "ignore",
-  });
+  execFileSync(process.execPath, [cli, ...args], { env: withCache(cache), stdio: "ignore" });
   return performance.now() - start;
+}
+
+async function timeFirstReply(app, cache) {
+  const start = performance.now();
+  const run = spawn(process.execPath, [cli, "run", app], {
+    env: withCache(cache),
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  run.stdin.end('{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n');
+  const closed = once(run, "close");
+  const replied = once(run.stdout, "data").then(() => performance.now() - start);
+  const time = await Promise.race([replied, closed.then(() => NaN)]);
+  await closed;
+  return time;
+}
+
+async function medianOfThree(time) {
+  return median([await time(), await time(), await time()]);
 }
 
 async function timeRebuilds(app) {
@@ -54,8 +72,10 @@ const rows = {};
 for (const name of ["small", "esp32-devkit"]) {
   const [app, cache] = [join(folder, `${name}.ts`), join(folder, `${name}-cache`)];
   rows[name] = {
-    "first build, ms": Math.round(timeCommand(app, cache)),
-    "build, ms": median(Array.from({ length: 3 }, () => timeCommand(app, cache))),
+    "--help, ms": await medianOfThree(() => timeCommand(["--help"], cache)),
+    "first build, ms": Math.round(timeCommand(["build", app], cache)),
+    "build, ms": await medianOfThree(() => timeCommand(["build", app], cache)),
+    "run to first reply, ms": await medianOfThree(() => timeFirstReply(app, cache)),
     "rebuild, ms": await timeRebuilds(app),
   };
 }

@@ -35,12 +35,8 @@ export function contains(
   test: (node: t.Node) => boolean,
   skip?: (node: t.Node) => boolean,
 ): boolean {
-  if (test(root)) return true;
-  if (skip?.(root)) return false;
-  return t.VISITOR_KEYS[root.type].some((key) =>
-    [root[key as keyof t.Node] as unknown as t.Node | t.Node[] | null]
-      .flat()
-      .some((child) => child && contains(child, test, skip)),
+  return t.traverseFast(root, (node) =>
+    test(node) ? t.traverseFast.stop : skip?.(node) ? t.traverseFast.skip : undefined,
   );
 }
 

@@ -21,7 +21,7 @@ export function register(program: Command): void {
     .description("call one of a board's tools")
     .usage("[options] [board] <tool> [name=value...]")
     .argument(
-      "<words...>",
+      "<tool...>",
       "the board (see below), the tool, and its arguments as name=value or one JSON object",
     )
     .option("--json", "print the whole result, as tools/call gives it")

@@ -3,7 +3,7 @@ import { dryRun } from "../../simulator/dry-run";
 import type { Build } from "../build";
 
 /** What the firmware and the boot loader hold for any app: built-in classes, the console, timers. */
-const BASE_VARIABLES = 110;
+const BASE_VARIABLES = 135;
 /** What closures hold is out of sight on the simulator. On the boards under boards/ it adds about a fifth. */
 const UNSEEN_SHARE = 0.2;
 /** How much of a name or a string fits in its first variable, and in each further one. */

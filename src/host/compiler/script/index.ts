@@ -10,7 +10,7 @@ import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
 import { repairExpression } from "./expressions";
 import { hoisting } from "./hoisting";
-import { shapeBranches, touchBusiestGlobals } from "./layout";
+import { shapeBranches } from "./layout";
 import { ShortNames } from "./short-names";
 import { respell } from "./spelling";
 import { statementRepairs } from "./statements";
@@ -35,7 +35,6 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   });
   edits.forEach((edit) => edit());
   t.traverseFast(ast, repairExpression);
-  touchBusiestGlobals(ast.program);
 
   const problems = findFaults(ast).map(({ offset, message }) => {
     const place = tracePlace(maps, 1, offset);

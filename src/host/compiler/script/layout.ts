@@ -1,13 +1,12 @@
 import * as t from "@babel/types";
-import { contains, mapChildren, member } from "../syntax";
+import { contains, mapChildren } from "../syntax";
 
 /** Skipping this many nodes as an expression takes longer than entering a block and counting its braces. */
 const LARGEST_BARE_BRANCH = 5;
 
-function size(node: t.Node): number {
+function isLarge(node: t.Node): boolean {
   let nodes = 0;
-  t.traverseFast(node, () => void nodes++);
-  return nodes;
+  return contains(node, () => ++nodes > LARGEST_BARE_BRANCH);
 }
 
 const declaresVariable = (node: t.Node): boolean => contains(node, t.isVariableDeclaration, t.isFunction);
@@ -31,18 +30,7 @@ export function shapeBranches(node: t.Node): t.Node {
   }
   for (const key of ["consequent", "alternate"] as const) {
     const branch = node[key];
-    if (branch && !t.isIfStatement(branch) && size(branch) > LARGEST_BARE_BRANCH)
-      node[key] = t.toBlock(branch);
+    if (branch && !t.isIfStatement(branch) && isLarge(branch)) node[key] = t.toBlock(branch);
   }
   return node;
-}
-
-/** The firmware looks these up for every method of a string, an array or an object. */
-const BUSIEST_CLASSES = ["String", "Object", "Array"];
-
-/** Globals are searched in the order of their first use, so the busiest are touched before any other. */
-export function touchBusiestGlobals(program: t.Program): void {
-  program.body.unshift(
-    ...BUSIEST_CLASSES.map((name) => t.expressionStatement(member(t.identifier(name), "prototype"))),
-  );
 }
