@@ -25,6 +25,11 @@ describeOnRuntimes("a built app", (runtime) => {
     );
   });
 
+  test("shows only the app's frames of an error at boot", async () => {
+    const board = await start(runtime, buildFile(project({ "app.ts": '\nthrow new Error("early");\n' })));
+    expect(await board.waitForLog(/early/)).toMatch(/^Uncaught Error: early\s+at \S.*app\.ts:2:\d+\s*$/);
+  });
+
   test("shows where an async function failed", async () => {
     const app = project({
       "app.ts": 'async function main() {\n  await 0;\n  throw new Error("late");\n}\nmain();\n',

@@ -8,7 +8,7 @@ export const SCRIPT_NAME = "espruino-app.js";
 
 /** A frame in the stored image or the script. Espruino follows it with the minified code and a caret. */
 const FRAME =
-  /\bat (?:.*? \()?(mcp\.app\d|\.bootcde|espruino-app\.js):(\d+):(\d+)\)?(?:\r?\n.*\r?\n *\^(?=\r?$))?/gm;
+  /(\r?\n *)?\bat (?:.*? \()?(mcp\.app\d|\.bootcde|espruino-app\.js):(\d+):(\d+)\)?(?:\r?\n.*\r?\n *\^(?=\r?$))?/gm;
 
 /** Espruino counts every byte 10 in the image as the end of a line, even one inside a token. */
 function imageOffset(image: Buffer, line: number, column: number): number {
@@ -25,9 +25,10 @@ function locate(build: Build, file: string, line: number, column: number): Place
 
 /** Rewrites the frames of a stack trace, from either runtime, as places in the source. Other text is kept. */
 export function mapStack(build: Build, text: string): string {
-  return text.replace(FRAME, (frame, file: string, line: string, column: string) => {
-    const isBootLoader = file === ".bootcde" && text.includes("mcp.app");
-    const place = isBootLoader ? undefined : locate(build, file, Number(line), Number(column));
-    return place ? `at ${formatPlace(place)}` : frame;
+  return text.replace(FRAME, (frame, indent = "", file: string, line: string, column: string) => {
+    // The boot loader's frame is none of the app's.
+    if (file === ".bootcde" && text.includes("mcp.app")) return "";
+    const place = locate(build, file, Number(line), Number(column));
+    return place ? `${indent}at ${formatPlace(place)}` : frame;
   });
 }

@@ -15,7 +15,7 @@ export async function vendorPackage(dir: string): Promise<void> {
   mkdirSync(join(dir, "vendor"));
   await create(
     { file: join(dir, TARBALL), cwd: packageRoot, prefix: "package", gzip: true, portable: true },
-    ["package.json", "LICENSE", ...own.files],
+    ["package.json", "README.md", "LICENSE", ...own.files],
   );
 }
 
