@@ -25,7 +25,7 @@ function decodeOther(escape: string, code: number): string {
 }
 
 /** Rewrites `\uXXXX` as UTF-8, since the firmware's parser keeps only the low byte. */
-function decodeEscapes(text: string): string {
+function appendDecoded(decoded: string, text: string): string {
   const escapes = /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w\w\w\w|\\./g;
   const bytesOf = String.fromCharCode;
   let used = 0;
@@ -40,12 +40,12 @@ function decodeEscapes(text: string): string {
     }
     return decodeOther(escape, code);
   };
-  let decoded = "";
   for (let start = 0; start < text.length; start += used) {
     const window = text.substr(start, WINDOW_BYTES + LONGEST_ESCAPE);
     used = Math.min(WINDOW_BYTES, window.length);
     const replaced = window.replace(escapes, decode);
-    decoded += replaced.substr(0, replaced.length - window.length + used);
+    // A syntax error quotes its line, in which the firmware would take byte 0xD2 for a long string.
+    decoded += replaced.substr(0, replaced.length - window.length + used).replace(/\xd2/g, "\\xd2");
   }
   return decoded;
 }
@@ -72,13 +72,23 @@ function checkDepth(text: string): void {
   }
 }
 
-/** JSON.parse with escapes decoded to UTF-8, a limit on depth, and nothing allowed after the value. */
-export function parseJson(text: string): unknown {
+/** Checks the depth, and gives the text as the firmware can read it, as the first of a list of two. */
+export function prepareJson(text: string): string {
   checkDepth(text);
-  // A syntax error quotes its line, in which the firmware would take byte 0xD2 for a long string.
-  if (/[\\\xd2]/.test(text))
-    text = (text.includes("\\u") ? decodeEscapes(text) : text).replace(/\xd2/g, "\\xd2");
-  const values = JSON.parse("[" + text + ",0]");
+  // One regex for both would take quadratic time. A further `+` would copy the list, which `+=` does not.
+  let list = text.includes("\\u") || /\xd2/.test(text) ? appendDecoded("[", text) : "[" + text;
+  list += ",0]";
+  return list;
+}
+
+/** In a list, anything after the value is an error. */
+export function parsePrepared(list: string): unknown {
+  const values = JSON.parse(list);
   if (!values || values.length !== 2) throw new SyntaxError("Not one JSON value");
   return values[0];
+}
+
+/** JSON.parse with escapes decoded to UTF-8, a limit on depth, and nothing allowed after the value. */
+export function parseJson(text: string): unknown {
+  return parsePrepared(prepareJson(text));
 }

@@ -21,7 +21,10 @@ function isWellFormed(text: string): boolean {
     // Four lead bytes allow only some second bytes: the rest are overlong, surrogates or past U+10FFFF.
     !(
       /[\xe0\xed\xf0\xf4]/.test(text) &&
-      /\xe0[\x80-\x9f]|\xed[\xa0-\xbf]|\xf0[\x80-\x8f]|\xf4[\x90-\xbf]/.test(text)
+      // As alternatives of one regex, these would take quadratic time.
+      [/\xe0[\x80-\x9f]/, /\xed[\xa0-\xbf]/, /\xf0[\x80-\x8f]/, /\xf4[\x90-\xbf]/].some((bad) =>
+        bad.test(text),
+      )
     )
   );
 }

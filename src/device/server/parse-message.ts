@@ -1,5 +1,5 @@
 // From text to a value, within limits that are checked before the firmware's parser sees it.
-import { MAX_JSON_DEPTH, parseJson } from "../platform/json-read";
+import { MAX_JSON_DEPTH, parsePrepared, prepareJson } from "../platform/json-read";
 import { MAX_MESSAGE_BYTES } from "./limits";
 import { INVALID_REQUEST, PARSE_ERROR } from "./reply";
 import type { Json } from "./request";
@@ -11,15 +11,20 @@ const BYTES_PER_VARIABLE = 9;
 const VARIABLES_PER_VALUE = 3;
 /** What serving a message takes besides the message. */
 const WORKING_VARIABLES = 150;
+/** A copy of this much fits in those. */
+const SMALL_COPY_BYTES = 768;
 
 const parseNatively = JSON.parse;
 /** Finds "[", an escape, or the byte that the firmware takes for a string of up to 64 KB. */
 const needsCare = /./.test.bind(new RegExp("[\\[\\\\\xd2]"));
 
-/** Whether there is room for a copy of the text and for its value. */
-function fitsInMemory(text: string): boolean {
-  const spare = process.memory().free - WORKING_VARIABLES - (text.length * 2) / BYTES_PER_VARIABLE;
-  let values = spare / VARIABLES_PER_VALUE;
+/** The variables that would be left beside a copy of the text. Counting them costs a garbage collection. */
+function spareBeside(text: string): number {
+  return process.memory().free - WORKING_VARIABLES - text.length / BYTES_PER_VARIABLE;
+}
+
+function hasRoomForValue(text: string): boolean {
+  let values = spareBeside(text) / VARIABLES_PER_VALUE;
   if (values * 2 > text.length) return true;
   const separator = /[,:]/g;
   while (values > 0 && separator.test(text)) values--;
@@ -27,16 +32,18 @@ function fitsInMemory(text: string): boolean {
 }
 
 function parseWithCare(text: string): Json {
-  const isTooLarge = text.length > MAX_MESSAGE_BYTES;
-  if (isTooLarge || (text.length > SHALLOW_BYTES && !fitsInMemory(text))) {
-    const limit = isTooLarge ? "the limit is " + MAX_MESSAGE_BYTES : "too many for the board's free memory";
-    throw { code: INVALID_REQUEST, message: "The message has " + text.length + " bytes: " + limit };
-  }
+  const size = text.length;
   try {
-    return parseJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
+    if (size <= SMALL_COPY_BYTES || (size <= MAX_MESSAGE_BYTES && spareBeside(text) > 0)) {
+      const list = prepareJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
+      if (size <= SHALLOW_BYTES || hasRoomForValue(list)) return parsePrepared(list);
+    }
   } catch (error) {
     throw { code: PARSE_ERROR, message: "Parse error: " + (error as Error).message };
   }
+  const limit =
+    size > MAX_MESSAGE_BYTES ? "the limit is " + MAX_MESSAGE_BYTES : "too many for the board's free memory";
+  throw { code: INVALID_REQUEST, message: "The message has " + size + " bytes: " + limit };
 }
 
 /** Throws `{ code, message }` for text that is refused. @hot */

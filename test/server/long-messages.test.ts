@@ -1,0 +1,26 @@
+import { buildSource, describeOnRuntimes, start } from "../support/board";
+
+const source = `
+  import { McpServer, Property, PropertyList, kPropertyTypeString } from "espruino-mcp";
+  import { serial } from "espruino-mcp/serial";
+  const server = McpServer.GetInstance();
+  server.AddTool("self.text.sum", "", PropertyList([Property("text", kPropertyTypeString)]), ({ text }) => E.CRC32(text));
+  server.Connect(serial());`;
+
+describeOnRuntimes("a long message", (runtime) => {
+  test("of 2 KB of Chinese arrives whole, raw or escaped", async () => {
+    const { rpc } = await start(runtime, buildSource(source));
+    const text = "把灯调成红色".repeat(114);
+    const raw = JSON.stringify({
+      jsonrpc: "2.0",
+      id: 1,
+      method: "tools/call",
+      params: { name: "self.text.sum", arguments: { text } },
+    });
+    const escaped = raw.replace(/[^ -~]/g, (each) => `\\u${each.charCodeAt(0).toString(16)}`);
+    for (const message of [raw, escaped]) {
+      const { result } = await rpc.exchange(message);
+      expect(result.content[0].text >>> 0).toBe(require("node:zlib").crc32(text));
+    }
+  });
+});
