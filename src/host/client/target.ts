@@ -15,7 +15,7 @@ const KIND_OF_SCHEME: Record<string, "tcp" | "http" | "broker" | undefined> = {
   "mqtts:": "broker",
 };
 
-export const TARGET_FORMS =
+const TARGET_FORMS =
   "a serial port (/dev/ttyUSB0, COM3), tcp://HOST:PORT, http://HOST:PORT, mqtt://BROKER, or APP.ts to simulate";
 
 export function parseTarget(typed: string | undefined): Target {

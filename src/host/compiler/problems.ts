@@ -29,7 +29,7 @@ export function formatPlace({ file, line, column }: Place): string {
 const LONGEST_LINE_SHOWN = 160;
 
 /** The place, the message and the line of code. */
-export function formatProblem(problem: Problem, source: string): string {
+function formatProblem(problem: Problem, source: string): string {
   const text = source.split(/\r\n|[\n\r\u2028\u2029]/)[problem.line - 1] ?? "";
   // A minified package is one long line.
   const from = text.length > LONGEST_LINE_SHOWN ? Math.max(0, problem.column - 40) : 0;

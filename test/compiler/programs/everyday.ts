@@ -116,3 +116,7 @@ program("listeners of an event named emit", () => {
 program("an arrow with a parameter named reset", () => {
   log(given((t: number, reset: boolean) => (reset ? 0 : t))(3, false));
 });
+program("spreading what may be false", () => {
+  const extra = given(false) && { level: 2 };
+  log({ on: true, ...extra });
+});

@@ -4,13 +4,13 @@ import { estimateVariables } from "./estimate";
 import { measureVariables } from "./measure";
 
 /** What the project allows itself of the smallest pool that a board is expected to have. */
-export const VARIABLE_BUDGET = 2300;
+const VARIABLE_BUDGET = 2300;
 /** An ESP32's variable, as its firmware is built. */
-export const VARIABLE_BYTES = 14;
+const VARIABLE_BYTES = 14;
 /** What must stay free for a request to be read, run and answered. */
 export const WORKING_VARIABLES = 300;
 /** Storage has 896 KB. An update holds two copies of the app, and secrets and settings need room too. */
-export const FLASH_BUDGET = 432 * 1024;
+const FLASH_BUDGET = 432 * 1024;
 
 export interface Usage {
   flashBytes: number;

@@ -11,7 +11,7 @@ export const utf8 = (text: string): string => Buffer.from(text).toString("latin1
  * A literal's value on the board, one byte a character. Text and `\u` escapes become UTF-8, and
  * `\xNN` stays one byte. `raw` is the literal's source between its quotes.
  */
-export function literalBytes(value: string, raw: string | undefined, quote = '"'): string {
+function literalBytes(value: string, raw: string | undefined, quote = '"'): string {
   if (!NON_ASCII.test(value)) return value;
   if (!raw?.includes("\\x")) return utf8(value);
   let bytes = "";

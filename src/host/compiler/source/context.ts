@@ -14,7 +14,7 @@ export type Feature = "iterators" | "timerHandles";
 export const HELPER_PREFIX = "$espruino$";
 
 /** Stands in a package for code that the board cannot run, which matters only if the app uses it. */
-export const REFUSAL_MARK = "$espruino$refused";
+const REFUSAL_MARK = "$espruino$refused";
 
 const localName = (module: string, name: string): t.Identifier =>
   t.identifier(`${HELPER_PREFIX}${module}$${name}`);

@@ -81,7 +81,7 @@ function ownHelpers(context: ModuleContext): PluginObj {
       // The firmware's Object.assign takes undefined for nothing, but not the `false` of `...(test && {})`.
       ObjectExpression({ node }) {
         for (const item of node.properties)
-          if (t.isSpreadElement(item) && t.isLogicalExpression(item.argument, { operator: "&&" }))
+          if (t.isSpreadElement(item) && !t.isObjectExpression(item.argument))
             item.argument = t.logicalExpression("||", item.argument, t.identifier("undefined"));
       },
       // Babel cannot spread into super(). It lowers the list, and the class's own lowering does the rest.
