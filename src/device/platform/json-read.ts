@@ -9,8 +9,11 @@ const LONGEST_ESCAPE = 12;
 
 const SURROGATES = 0xd800;
 
-/** An escape that is not three bytes in UTF-8. Those of ASCII and broken ones are left to the parser. */
+/** An escape that is not three bytes in UTF-8. Punctuation and broken digits are left to the parser. */
 function decodeOther(escape: string, code: number): string {
+  // The firmware takes JavaScript's escapes too, and no spelling may hide `__proto__`.
+  if (escape.length === 2 && !'"\\/bfnrt'.includes(escape[1])) throw new SyntaxError("Bad escape " + escape);
+  if (code === 0x5f || (code > 0x60 && code < 0x7b)) return String.fromCharCode(code);
   if (!(code > 0x7f)) return escape;
   if (code < SURROGATES) return String.fromCharCode(0xc0 | (code >> 6), 0x80 | (code & 63));
   if (escape.length < LONGEST_ESCAPE) return REPLACEMENT_CHARACTER;
@@ -50,12 +53,11 @@ function appendDecoded(decoded: string, text: string): string {
   return decoded;
 }
 
-function checkDepth(text: string): void {
+function checkStructure(text: string, isRisky: boolean): void {
   const opening = /[\x5b{]/g;
   let count = 0;
   while (count <= MAX_JSON_DEPTH && opening.test(text)) count++;
-  // Outside a string, byte 0xD2 makes the firmware allocate up to 64 KB.
-  if (count <= MAX_JSON_DEPTH && !/\xd2/.test(text)) return;
+  if (count <= MAX_JSON_DEPTH && !isRisky) return;
   // The firmware also takes other quotes, comments and its own token bytes, all of which can hide brackets.
   const mark = /[\x5b\x5d{}"\\'`\x2f\x80-\xff]/g;
   const stringMark = /["\\]/g;
@@ -72,11 +74,16 @@ function checkDepth(text: string): void {
   }
 }
 
-/** Checks the depth, and gives the text as the firmware can read it, as the first of a list of two. */
+/** Refuses what would harm the firmware, and gives the text as the firmware can read it, as the first of a list of two. */
 export function prepareJson(text: string): string {
-  checkDepth(text);
-  // One regex for both would take quadratic time. A further `+` would copy the list, which `+=` does not.
-  let list = text.includes("\\u") || /\xd2/.test(text) ? appendDecoded("[", text) : "[" + text;
+  // Outside a string, byte 0xD2 makes the firmware allocate up to 64 KB.
+  const hasToken = /\xd2/.test(text);
+  let list = hasToken || /\\[^"\\\x2fbfnrt]/.test(text) ? appendDecoded("[", text) : "[" + text;
+  const hasPrototype = /__proto__/.test(list);
+  checkStructure(text, hasToken || hasPrototype);
+  // The firmware would take a text or a number there for an object, and corrupt its memory.
+  if (hasPrototype && /"__proto__"\s*:/.test(list)) throw new SyntaxError("No member may be named __proto__");
+  // A further `+` would copy the list.
   list += ",0]";
   return list;
 }

@@ -78,7 +78,7 @@ export function receive(text: string, channel: Channel, message?: Json): void {
       _params: message.params,
       __proto__: requestMethods,
     } as unknown as Request;
-    if (message.method === "tools/list") listTools(request, request._params);
+    if (message.method === "tools/list") listTools(request, channel, request._params);
     else if (message.method === "tools/call") callTool(request, request._params ?? {});
     else route(request, message, text);
   } catch (error) {

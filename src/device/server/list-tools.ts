@@ -7,10 +7,10 @@ import { known, listing, markListKnown, nameIn, publicEntries, userEntries } fro
 /** Room for a page's envelope: its id, its cursor and their punctuation. */
 const ENVELOPE_BYTES = MAX_ID_BYTES + 128 + 80;
 
-/** Each entry begins with a comma. */
-function asItems(entries: string[]): string[] {
-  if (entries.length) entries[0] = entries[0].substr(1);
-  return entries;
+/** Each entry begins with a comma. `listed` go before them. */
+function sendEntries(request: Request, listed: string[], entries: string[], tail: string): void {
+  if (!listed.length && entries.length) entries[0] = entries[0].substr(1);
+  reply(request, ['"tools":['].concat(listed, entries, tail));
 }
 
 function sendPage(request: Request, channel: Channel, entries: string[], cursor: unknown): void {
@@ -23,27 +23,28 @@ function sendPage(request: Request, channel: Channel, entries: string[], cursor:
   while (end < last && (room -= entries[end].length) >= 0) end++;
   const next = entries[end] && nameIn(entries[end]);
   if (next && end === start)
-    return refuse(request, INTERNAL_ERROR, 'Tool "' + next + '" is too large for this connection');
-  reply(
-    request,
-    next ? '"nextCursor":"' + next + '","tools":[' : '"tools":[',
-    asItems(entries.slice(start, end)),
-  );
+    refuse(request, INTERNAL_ERROR, 'Tool "' + next + '" is too large for this connection');
+  else sendEntries(request, [], entries.slice(start, end), next ? '],"nextCursor":"' + next + '"' : "]");
 }
 
 function sendChosen(request: Request): void {
   markListKnown();
-  const params = request._params || {};
   const channel = request._channel;
+  const params = request._params || {};
   const forUsers = params.withUserTools === true && channel._userTools ? Object.values(userEntries) : [];
   if (channel._maxBytes || params.cursor) {
     sendPage(request, channel, Object.values(publicEntries).concat(forUsers), params.cursor);
-  } else reply(request, '"tools":[', listing.length ? listing.concat(forUsers) : asItems(forUsers));
+  } else sendEntries(request, listing, forUsers, "]");
 }
 
-/** @hot */
-export function listTools(request: Request, params: Json): void {
-  if (!known || request._channel._maxBytes || (params && (params.cursor || params.withUserTools)))
-    sendChosen(request);
-  else reply(request, '"tools":[', listing);
+/** The usual list is sent as it lies in flash. Passing it through `reply` would cost a tenth more. @hot */
+export function listTools(request: Request, channel: Channel, params: Json): void {
+  if (!known || channel._maxBytes || (params && (params.cursor || params.withUserTools))) sendChosen(request);
+  else {
+    channel._send(
+      [
+        '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (channel._resultMembers || "") + '"tools":[',
+      ].concat(listing, "]}}"),
+    );
+  }
 }

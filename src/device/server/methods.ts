@@ -34,7 +34,13 @@ export function isHandshakeVersion(version: unknown): boolean {
 function initialize(request: Request): void {
   const params = request._params || {};
   const vision = params.capabilities && params.capabilities.vision;
-  if (vision && typeof vision.url === "string") request._channel._vision = vision;
+  if (vision && typeof vision.url === "string") {
+    // A copy, so that nothing else that the peer sent stays in memory.
+    request._channel._vision = {
+      url: vision.url,
+      token: typeof vision.token === "string" ? vision.token : undefined,
+    };
+  }
   const version = isHandshakeVersion(params.protocolVersion)
     ? params.protocolVersion
     : HANDSHAKE_VERSIONS.substr(0, 10);

@@ -17,6 +17,8 @@ const SMALL_COPY_BYTES = 768;
 const parseNatively = JSON.parse;
 /** Finds "[", an escape, or the byte that the firmware takes for a string of up to 64 KB. */
 const needsCare = /./.test.bind(new RegExp("[\\[\\\\\xd2]"));
+/** Apart from that, since an alternative would triple its cost. */
+const mayNamePrototype = /./.test.bind(/__/);
 
 /** The variables that would be left beside a copy of the text. Counting them costs a garbage collection. */
 function spareBeside(text: string): number {
@@ -48,7 +50,7 @@ function parseWithCare(text: string): Json {
 
 /** Throws `{ code, message }` for text that is refused. @hot */
 export function parseMessage(text: string): Json {
-  if (!(text[SHALLOW_BYTES] || needsCare(text))) {
+  if (!(text[SHALLOW_BYTES] || needsCare(text) || mayNamePrototype(text))) {
     try {
       // In an array, anything after the value is an error, or displaces a marker that the text cannot hold.
       const values = parseNatively("[" + text + ',"\\n"]');

@@ -12,14 +12,10 @@ export const INTERNAL_ERROR = -32603;
 /** Enough of a request to answer it. */
 export type Addressee = Pick<Request, "_channel" | "_id">;
 
-/**
- * Sends a result made of `members`. A string must be short; longer ones come as parts. With `items`, the
- * members end in the opening of an array, which they fill. Their size is the caller's to mind. @hot
- */
-export function reply(request: Request, members: Message, items?: string[]): void {
+/** Sends a result made of `members`. A string must be short; longer ones come as parts. @hot */
+export function reply(request: Request, members: Message): void {
   const head =
     '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (request._channel._resultMembers || "");
-  if (items) return request._channel._send([head + members].concat(items, "]}}"));
   if (typeof members === "string") request._channel._send(head + members + "}}");
   else replyInParts(request, head, members);
 }

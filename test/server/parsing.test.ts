@@ -7,7 +7,7 @@ const source = `
   server.AddTool("self.text.sum", "", PropertyList([Property("text", kPropertyTypeString)]), ({ text }) => E.CRC32(text));
   server.Connect(serial());`;
 
-describeOnRuntimes("a long message", (runtime) => {
+describeOnRuntimes("a message", (runtime) => {
   test("of 2 KB of Chinese arrives whole, raw or escaped", async () => {
     const { rpc } = await start(runtime, buildSource(source));
     const text = "把灯调成红色".repeat(114);
@@ -22,5 +22,23 @@ describeOnRuntimes("a long message", (runtime) => {
       const { result } = await rpc.exchange(message);
       expect(result.content[0].text >>> 0).toBe(require("node:zlib").crc32(text));
     }
+  });
+
+  test("with a member named __proto__ is refused however that is spelt, and the word is fine as text", async () => {
+    const { rpc } = await start(runtime, buildSource(source));
+    const keys = [
+      '"__proto__"',
+      "'__proto__'",
+      '"__proto__"/**/',
+      '"\\u005f\\u005fproto__"',
+      '"_\\_\\proto__"',
+      '"\\x5f_proto__"',
+    ];
+    for (const key of keys) {
+      const { error } = await rpc.exchange(`{"jsonrpc":"2.0","id":1,"method":"ping",${key}:"abcdefghij"}`);
+      expect([key, error?.code]).toEqual([key, -32700]);
+    }
+    const text = '"__proto__": C:\\x';
+    expect(+(await rpc.text("self.text.sum", { text })) >>> 0).toBe(require("node:zlib").crc32(text));
   });
 });
