@@ -4,12 +4,9 @@ import { repairUtf8 } from "./text";
 /** Each level takes a frame of the interpreter's small stack. */
 const MAX_WRITE_DEPTH = 16;
 
-const stringify = JSON.stringify;
-const highByte = /[\x80-\xff]/;
-
 /** Text as a JSON string in well-formed UTF-8. @hot */
 export function quote(text: string): string {
-  return highByte.test(text) ? quoteBytes(text) : stringify(text);
+  return /[\x80-\xff]/.test(text) ? quoteBytes(text) : JSON.stringify(text);
 }
 
 function quoteBytes(text: string): string {
@@ -20,7 +17,7 @@ function quoteBytes(text: string): string {
 export function toJson(value: unknown, depth?: number): string | undefined {
   if (typeof value === "string") return quote(value);
   if (typeof value === "function" || value === undefined) return undefined;
-  if (typeof value !== "object" || value === null || value instanceof Date) return stringify(value);
+  if (typeof value !== "object" || value === null || value instanceof Date) return JSON.stringify(value);
   const object = value as Record<string, unknown>;
   const level = (depth || 0) + 1;
   if (level > MAX_WRITE_DEPTH) {

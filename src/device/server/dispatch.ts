@@ -52,7 +52,6 @@ function admit(message: Json, channel: Channel, text: string): string | void {
   );
 }
 
-/** @hot */
 function route(request: Request, message: Json, text: string): void {
   if (!serveMethod(request, message.method)) serveOther(message, request._channel, text);
 }

@@ -54,7 +54,7 @@ function initialize(request: Request): void {
 /** Methods that an app brings in by using them, such as those of resources. */
 export const methods: Record<string, (request: Request) => void> = {};
 
-/** Serves any method but those of tools. Returns whether there is such a method. @hot */
+/** Serves any method but those of tools. Returns whether there is such a method. */
 export function serveMethod(request: Request, name: string): boolean {
   if (name === "ping") reply(request, "");
   else if (name === "initialize") initialize(request);
