@@ -29,6 +29,15 @@ interface Offer {
   mqtt?: Record<string, string>;
 }
 
+/** Members of the link take RAM only once they are set, unlike the variables of a closure. */
+interface DiscoveringLink extends Link {
+  /** The answer that the next attempt connects with. */
+  _offer?: Offer;
+  /** How many more times to ask whether the code has been entered. */
+  _polls?: number;
+  _shownCode?: string;
+}
+
 /** As the firmware does: ten polls, then discovery again, which may bring a new code. */
 const ACTIVATION_POLLS = 10;
 const PENDING_DELAY_MS = 3000;
@@ -96,43 +105,41 @@ function ask(
   );
 }
 
+/** Each step is an attempt of its own, so it has the link's time limit and never overlaps the last socket. */
+function takeStep(link: DiscoveringLink): void {
+  const settings = link._options as DiscoveryOptions;
+  const found = link._offer;
+  // Tokens expire, so each connection starts with discovery.
+  delete link._offer;
+  if (found) return connect(link, settings, found);
+  if (link._polls) {
+    link._polls--;
+    return ask(link, settings, true, (status) => {
+      if (status === 200) link._polls = 0;
+      redial(link, status === 200 ? 0 : status === 202 ? PENDING_DELAY_MS : FAILED_DELAY_MS);
+    });
+  }
+  ask(link, settings, false, (status, body) => {
+    const answer = readAnswer(status, body) as Offer | undefined;
+    if (!answer) throw "The answer is not JSON. Check otaUrl";
+    const activation = answer.activation;
+    if (!activation) {
+      link._offer = answer;
+      return redial(link, 0);
+    }
+    const code = activation.code ? "" + activation.code : "";
+    const repeated = code === link._shownCode;
+    link._polls = ACTIVATION_POLLS;
+    link._shownCode = code;
+    // A backend that says "done" and then asks again must not be asked at full speed.
+    redial(link, repeated ? PENDING_DELAY_MS : 0);
+    if (code && !settings.onActivation)
+      Log.warn(TAG, "Add this board in the backend's console with code " + code);
+    else if (code && !repeated) settings.onActivation!(code, "" + (activation.message || ""));
+  });
+}
+
 /** Connects as a xiaozhi device, asking the backend which transport to use and whether it must be activated. */
 export function xiaozhi(options?: DiscoveryOptions): DeviceTransport {
-  const settings = options || {};
-  let offer: Offer | undefined;
-  let polls = 0;
-  let shownCode: string | undefined;
-
-  // Each step is an attempt of its own, so it has the link's time limit and never overlaps the last socket.
-  return backendTransport<DeviceTransport>(settings, (link) => {
-    const found = offer;
-    // Tokens expire, so each connection starts with discovery.
-    offer = undefined;
-    if (found) return connect(link, settings, found);
-    if (polls) {
-      polls--;
-      return ask(link, settings, true, (status) => {
-        if (status === 200) polls = 0;
-        redial(link, status === 200 ? 0 : status === 202 ? PENDING_DELAY_MS : FAILED_DELAY_MS);
-      });
-    }
-    ask(link, settings, false, (status, body) => {
-      const answer = readAnswer(status, body) as Offer | undefined;
-      if (!answer) throw "The answer is not JSON. Check otaUrl";
-      const activation = answer.activation;
-      if (!activation) {
-        offer = answer;
-        return redial(link, 0);
-      }
-      const code = activation.code ? "" + activation.code : "";
-      const repeated = code === shownCode;
-      polls = ACTIVATION_POLLS;
-      shownCode = code;
-      // A backend that says "done" and then asks again must not be asked at full speed.
-      redial(link, repeated ? PENDING_DELAY_MS : 0);
-      if (code && !settings.onActivation)
-        Log.warn(TAG, "Add this board in the backend's console with code " + code);
-      else if (code && !repeated) settings.onActivation!(code, "" + (activation.message || ""));
-    });
-  });
+  return backendTransport<DeviceTransport>(options || {}, takeStep);
 }
