@@ -40,6 +40,8 @@ test.each([
   [[servo(4, { pulses: [0.5, 2.5] })], "microseconds"],
   [[{ kind: "ws2812", name: "s", pin: 4, count: 0 }], "count from 1 to 300"],
   [[{ kind: "arducamMega", name: "camera", bus: "SPI1", cs: 4 }], "call SPI1.setup() first"],
+  [[motor(18, 23)], "could run at each boot: the firmware pulls D18 up"],
+  [[{ ...motor(4, 13), enable: 14 }], "pulls D13 up"],
   [[motor(4, 5), motor(13, 14), motor(16, 17)], "need PWM on 6 pins"],
   [[2, 4, 5, 12, 13, 14, 15, 16, 17, 18, 19].map((pin) => servo(pin)), "8 servos need software PWM"],
   [[chip("esp8266")], "chip() takes one of"],
@@ -54,6 +56,7 @@ test("takes what the chip can do", () => {
     chip: "esp32",
     warnings: [],
   });
+  expect(checkWiring([motor(18, 19), { ...motor(4, 13), enable: 5 }], []).warnings).toEqual([]);
 });
 
 test("the build refuses with every fault at once", async () => {

@@ -81,11 +81,11 @@ describeOnRuntimes("the virtual hardware", (runtime) => {
     expect([12, 15, 4].map((pin) => output(pin).mode)).toEqual(["digital", "input", "pwm"]);
   });
 
-  it("runs software PWM on eight pins, and frees one that is held at a level", async () => {
+  it("runs software PWM on seven pins, and frees one that is held at a level", async () => {
     const { output, errors } = await run(`
-      [D4, D5, D12, D13, D14, D15, D16, D17, D18].forEach((pin) => analogWrite(pin, 0.5, { soft: true }));
+      [D4, D5, D12, D13, D14, D15, D16, D18].forEach((pin) => analogWrite(pin, 0.5, { soft: true }));
       analogWrite(D4, 1, { soft: true }); analogWrite(D19, 0.5, { soft: true });`);
-    expect([4, 17, 18, 19].map((pin) => output(pin).mode)).toEqual(["digital", "pwm", "digital", "pwm"]);
+    expect([4, 16, 18, 19].map((pin) => output(pin).mode)).toEqual(["digital", "pwm", "digital", "pwm"]);
     expect(errors).toEqual([expect.stringMatching("no timer task is free for D18")]);
   });
 

@@ -1,11 +1,10 @@
+import { SOFT_PWM_PINS } from "../hardware/chips";
 import type { Level, PinOutput } from "../hardware/pins";
 import { type Calls, type Chassis, FirmwareError } from "./call";
 
 const DEFAULT_HZ = 5000;
 const DEFAULT_HZ_CHANNELS = 5;
 const OWN_HZ_CHANNELS = 3;
-/** Each takes two of the utility timer's sixteen tasks. */
-const SOFT_PWM_PINS = 8;
 const PWM_STEPS = 1024;
 const ADC_STEPS = 4096;
 const DAC_PINS = [25, 26];

@@ -10,6 +10,8 @@ export interface Chip {
   /** Pins that the firmware inverts, in both directions. */
   negatedPins: number[];
   unwatchablePins: number[];
+  /** Pins that the firmware makes inputs with a pull-up, at boot and at `reset()`. */
+  pulledUpPins: number[];
   hasDac: boolean;
   /** LEDC channels. The firmware gives 0 to 4 to 5 kHz, and 5 to 7 to pins with their own frequency. */
   pwmChannels: number;
@@ -23,6 +25,10 @@ export interface Chip {
 const range = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
+/** Each takes two of the firmware's sixteen timer tasks, and a ring of sixteen holds fifteen. */
+export const SOFT_PWM_PINS = 7;
+
+const pulledUpPins = [...range(12, 15), 18, 19, 21, 22, ...range(25, 27), ...range(34, 39)];
 const serial2 = { tx: 4, rx: 5 };
 const serial3 = { tx: 17, rx: 16 };
 
@@ -34,6 +40,7 @@ export const chips: Record<ChipName, Chip> = {
     inputOnlyPins: range(34, 39),
     negatedPins: [0],
     unwatchablePins: range(6, 12),
+    pulledUpPins,
     hasDac: true,
     pwmChannels: 8,
     i2c: [
@@ -54,6 +61,7 @@ export const chips: Record<ChipName, Chip> = {
     inputOnlyPins: [],
     negatedPins: [],
     unwatchablePins: range(6, 12),
+    pulledUpPins,
     hasDac: false,
     pwmChannels: 8,
     i2c: [
@@ -73,6 +81,7 @@ export const chips: Record<ChipName, Chip> = {
     inputOnlyPins: [],
     negatedPins: [],
     unwatchablePins: [18, 19],
+    pulledUpPins: [],
     hasDac: false,
     pwmChannels: 6,
     i2c: [{ sda: 8, scl: 9 }],
