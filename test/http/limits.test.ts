@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeOnInterpreter, describeOnRuntimes } from "../support/board";
 import { startApp } from "./setup";
 import { ask, call, get, post, rpc, stateless, Wire } from "./wire";
@@ -27,27 +28,47 @@ describeOnRuntimes("HTTP limits", (runtime) => {
 
   it("serves clients while strangers hold every socket and send endless heads", async () => {
     const { port } = await startApp(runtime);
-    for (let round = 0; round < 3; round++) {
-      await Promise.all(
-        times(9, () => Wire.open(port, `POST /mcp HTTP/1.1\r\nA: ${"a".repeat(round * 1900)}`)),
-      );
-      expect((await ask(port, post(call("echo", { text: "b".repeat(1000) })))).status).toBe(200);
+    const strangers: Wire[] = [];
+    for (let round = 0; round < 4; round++) {
+      const head = `POST /mcp HTTP/1.1\r\nA: ${"a".repeat([0, 900, 1900, 3800][round])}`;
+      strangers.push(...(await Promise.all(times(9, () => Wire.open(port, head)))));
+      // Until the board has turned some away, the network stack itself has no socket for anybody.
+      while (strangers.filter(({ socket }) => !socket.closed).length > 7) await sleep(10);
+      expect(await ask(port, post(call("echo", { text: "b".repeat(1000) })))).toMatchObject({
+        status: 200,
+        body: expect.objectContaining({ id: 1 }),
+      });
     }
   });
 
-  it("refuses at once when every socket has a call in flight, and loses none of them", async () => {
+  it("refuses at once when calls in flight hold every socket or the memory, and loses none of them", async () => {
     const { board, port } = await startApp(runtime);
     const held: Wire[] = [];
-    for (let tag = 0; tag < 7; tag++) {
-      held.push(await Wire.open(port, post(call("hold", { tag: `${tag}` }))));
-      await board.waitForLog(`holding ${tag}`);
+    const responses = [];
+    for (let isHeld = true; isHeld;) {
+      const tag = `${held.length}`;
+      held.push(await Wire.open(port, post(call("hold", { tag }))));
+      responses.push(held.at(-1)!.response());
+      isHeld = await Promise.race([
+        board.waitForLog(`holding ${tag}`).then(Boolean),
+        responses.at(-1).then(() => false),
+      ]);
     }
-    expect(await ask(port, ping)).toMatchObject({ status: 503, fields: { "retry-after": "1" } });
     held.pop()!.socket.destroy();
-    await board.waitForLog("cancelled 6");
+    const refusal = await responses.pop();
+    if (runtime.path) {
+      expect(JSON.stringify(refusal.body)).toMatch(/busy|no memory|no free connection/);
+      expect(held.length).toBeGreaterThanOrEqual(4);
+    } else {
+      expect(refusal).toMatchObject({ status: 503, fields: { "retry-after": "1" } });
+      expect(held).toHaveLength(7);
+    }
+    for (const wire of held.splice(-2)) wire.socket.destroy();
+    await Promise.allSettled(responses.splice(-2));
+    await board.waitForLog(`cancelled ${held.length + 1}`);
     await ask(port, post(call("release")));
-    for (const [tag, wire] of held.entries())
-      expect((await wire.response()).body.result.content[0].text).toBe(`${tag}`);
+    for (const [tag, response] of responses.entries())
+      expect((await response).body.result.content[0].text).toBe(`${tag}`);
   });
 
   it("keeps sockets for requests however many streams are asked for", async () => {
@@ -125,7 +146,9 @@ describeOnInterpreter("HTTP and memory", (runtime) => {
       await (
         await Wire.open(port, post(rpc("ping"), { Connection: "close" }))
       ).closed;
-      return (await board.memory())!.used;
+      // A reading can catch a timer or a closing socket in mid-flight.
+      const readings = [await board.memory(), await sleep(300), await board.memory()];
+      return Math.min(readings[0]!.used, readings[2]!.used);
     };
     const before = await usedAfter(1);
     const rounds = Number(process.env.HTTP_RUNS ?? 25);

@@ -1,9 +1,9 @@
 const TICK_MS = 250;
+const WATCHDOG_SECONDS = 30;
 
 const listeners: (() => void)[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Counts ticks. Code that sees it change knows that whatever was running before has ended, if only by abort. */
 export let ticks = 1;
 
 function tick(): void {
@@ -11,12 +11,24 @@ function tick(): void {
   timer = undefined;
   restartHeartbeat();
   ticks++;
+  E.kickWatchdog();
   for (const listener of listeners) listener();
 }
 
 export function restartHeartbeat(): void {
   if (timer) clearTimeout(timer);
   timer = setTimeout(tick, TICK_MS);
+}
+
+/**
+ * Has the chip restart if there is no tick for so long: the app is in a loop, or has kept all the memory.
+ * Returns whether it can.
+ */
+export function setWatchdog(seconds?: number): boolean {
+  // That build also watches the system's idle task, which an open socket keeps from running.
+  if (process.env.BOARD === "ESP32_IDF4") return false;
+  E.enableWatchdog(seconds || WATCHDOG_SECONDS, false);
+  return true;
 }
 
 /** Calls `listener` about four times a second, for good. It should not throw. */

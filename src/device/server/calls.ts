@@ -1,8 +1,10 @@
 // Calls that outlive their request: promises, time limits and cancellation.
 import { halt } from "../platform/halt";
 import { toJson } from "../platform/json";
+import { hasFree } from "../platform/memory";
+import { ABORTED, raiseErrorFlags } from "./aborts";
 import { type Channel, CUSTOM } from "./channel";
-import { MAX_CALLS, MAX_CALLS_PER_PEER } from "./limits";
+import { MAX_CALLS, MAX_CALLS_PER_PEER, MIN_CALL_VARIABLES } from "./limits";
 import { refuse } from "./reply";
 import type { Json, Request } from "./request";
 import { discardResult } from "./result";
@@ -14,7 +16,7 @@ export let crowded = false;
 
 function setPending(calls: Request[]): void {
   pending = calls;
-  crowded = calls.length >= MAX_CALLS_PER_PEER;
+  crowded = calls.length > 1;
 }
 
 export function isSamePeer(one: Channel, other: Channel): boolean {
@@ -29,10 +31,15 @@ export function hasCalls(channel: Channel): boolean {
   return pending.some((call) => isSamePeer(call._channel, channel));
 }
 
-/** Fails the request and returns false if there are too many calls in flight for it. */
+/** Fails the request and returns false if there are too many calls in flight, or they leave too little memory. */
 export function checkRoom(request: Request): boolean {
   const own = pending.filter((call) => isSamePeer(call._channel, request._channel));
-  if (own.length < MAX_CALLS_PER_PEER && pending.length < MAX_CALLS) return true;
+  // Only a tool that has a call in flight is known to wait. Any other may be what ends those calls.
+  const isKnownToWait = pending.some((call) => call._params.name === request._params.name);
+  const fits = !isKnownToWait || hasFree(MIN_CALL_VARIABLES);
+  if (fits && own.length < MAX_CALLS_PER_PEER && pending.length < MAX_CALLS) return true;
+  // The call may have been meant to stop something.
+  halt();
   request._fail("The board is busy with other calls; try again when one has ended");
   return false;
 }
@@ -48,7 +55,10 @@ function awaitResult(request: Request, result: unknown): void {
   request._deadline = getTime() + request._timeoutMs() / 1000;
   setPending(pending.concat(request));
   const end = (value: unknown, failed?: boolean): void => {
-    if (request.cancelled) return discardResult(value);
+    // The second case is a thenable that settles twice.
+    if (request.cancelled || !request._deadline) return discardResult(value);
+    // The value may be no more than what an aborted callback left.
+    if (raiseErrorFlags()) return void setTimeout(end, 1, value, failed);
     // If building the reply exhausts memory, the call is still pending, and the next tick answers it.
     request._deadline = 0;
     try {
@@ -59,7 +69,11 @@ function awaitResult(request: Request, result: unknown): void {
     }
     setPending(pending.filter((call) => call !== request));
   };
-  (result as Promise<unknown>).then(end, (error) => end(error, true));
+  try {
+    (result as Promise<unknown>).then(end, (error) => end(error, true));
+  } catch (error) {
+    end(error, true);
+  }
 }
 
 /** Answers with what a handler threw. Whatever it set moving is stopped. */
@@ -69,7 +83,7 @@ export function failWith(request: Request, error: Json): void {
   else request._fail(describeError(error) || "The call failed");
 }
 
-function describeError(error: Json): string | undefined {
+export function describeError(error: Json): string | undefined {
   if (!error || typeof error !== "object") return error === undefined ? "" : "" + error;
   try {
     return typeof error.message === "string" ? error.message : toJson(error);
@@ -78,14 +92,22 @@ function describeError(error: Json): string | undefined {
   }
 }
 
-function stopCalls(matches: (call: Request) => boolean, answer: (call: Request) => void): void {
+function stopCalls(
+  matches: (call: Request) => boolean,
+  answer: (call: Request, deadline?: number) => void,
+): void {
   const stopped = pending.filter(matches);
   if (!stopped.length) return;
-  setPending(pending.filter((call) => stopped.indexOf(call) < 0));
   halt();
   for (const call of stopped) {
+    // An answer can close the connection, which ends its other calls.
+    if (pending.indexOf(call) < 0) continue;
     call.cancelled = true;
-    answer(call);
+    // As in `awaitResult`, it stays pending until it has been answered.
+    const deadline = call._deadline;
+    call._deadline = 0;
+    answer(call, deadline);
+    setPending(pending.filter((other) => other !== call));
     // A listener that throws must not keep the others from running.
     for (const listener of call._cancelListeners || []) setTimeout(listener, 0);
   }
@@ -98,13 +120,20 @@ export function cancelCalls(matches: (call: Request) => boolean): void {
   );
 }
 
-export const ABORTED = "The call ran out of memory or stack";
+export { ABORTED };
+
+export function abortCalls(): void {
+  stopCalls(
+    () => true,
+    (call) => call._fail(ABORTED),
+  );
+}
 
 export function expireCalls(): void {
   if (!pending.length) return;
   stopCalls(
     (call) => getTime() > (call._deadline as number),
-    (call) =>
-      call._fail(call._deadline ? "The call did not end within " + call._timeoutMs() + " ms" : ABORTED),
+    (call, deadline) =>
+      call._fail(deadline ? "The call did not end within " + call._timeoutMs() + " ms" : ABORTED),
   );
 }

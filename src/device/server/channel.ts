@@ -1,8 +1,10 @@
-/** Text that is produced a piece at a time. It yields exactly `_length` bytes and never fails. */
+/** Text that is produced a piece at a time. It yields exactly `_length` bytes, or the message is lost. */
 export interface Source {
   _length: number;
   /** Hands over the next 1 to `limit` bytes, at once or later. */
   _read(limit: number, deliver: (piece: string) => void): void;
+  /** Says that the piece asked for will not come. Returns whether it has delivered another in its place. */
+  _giveUp?(reason: string): boolean;
   /** Called once, when the text has been read or abandoned. */
   _close?(): void;
 }

@@ -1,4 +1,5 @@
 import { quote } from "../platform/json";
+import { base64Source } from "./base64";
 import type { Message, Source } from "./channel";
 import { quoteLong, sourceOf } from "./long-text";
 import { wrap } from "./message";
@@ -27,7 +28,6 @@ export interface Content {
   readonly type: string;
 }
 
-const READ_BYTES = 384;
 const OUTCOME_BYTES = 512;
 
 export function streamOf(bytes: Bytes): ByteStream {
@@ -46,46 +46,6 @@ export function streamOf(bytes: Bytes): ByteStream {
   };
 }
 
-/**
- * Bytes as a JSON string in base64. Its length is announced before it is read, so when reading fails the
- * string ends early and blanks fill the rest.
- */
-export function base64Source(bytes: Bytes, onFailure: (reason: string) => void): Message {
-  const stream = streamOf(bytes);
-  let unread = stream.length;
-  let unsent = Math.ceil(unread / 3) * 4 + 1;
-  let carried = "";
-  let ended = false;
-  const produce = (deliver: (piece: string) => void): void => {
-    const hand = (piece: string): void => {
-      unsent -= piece.length;
-      deliver(piece);
-    };
-    if (ended) return hand(" ".repeat(Math.min(unsent, READ_BYTES)));
-    if (!unread) {
-      ended = true;
-      return hand('"');
-    }
-    stream.read(Math.min(unread, READ_BYTES), (error, piece) => {
-      if (error || !piece || !piece.length || piece.length > unread) {
-        onFailure("" + ((error && (error as Error).message) || error || "The data has the wrong length"));
-        unread = 0;
-        return produce(deliver);
-      }
-      unread -= piece.length;
-      let data = carried ? carried + E.toString(piece) : E.toString(piece);
-      // Base64 takes three bytes at a time.
-      const extra = unread && data.length % 3;
-      carried = extra ? data.substr(-extra) : "";
-      data = btoa(extra ? data.slice(0, -extra) : data);
-      hand(data);
-    });
-  };
-  const source = sourceOf(unsent, produce);
-  source._close = () => stream.close();
-  return ['"', source];
-}
-
 class MediaContent implements Content {
   /** @internal */
   declare _failure?: string;
@@ -98,7 +58,7 @@ class MediaContent implements Content {
 
   /** @internal */
   _toJson(): Message {
-    const data = base64Source(this.data, (reason) => (this._failure = reason));
+    const data = base64Source(streamOf(this.data), (reason) => (this._failure = reason));
     return wrap('{"type":"' + this.type + '","mimeType":' + quote(this.mimeType) + ',"data":', data, "}");
   }
 

@@ -97,7 +97,8 @@ export const Property = makeProperty as unknown as PropertyConstructor;
 type ArgumentsOf<Item extends Property> = {
   [One in Item as One["name"]]: One extends Property<string, infer Value> ? Value : never;
 };
-type Merged<One, Other> = { [Key in keyof (One & Other)]: (One & Other)[Key] };
+/** The `& {}` makes an error show the members, not these names. */
+type Merged<One, Other> = { [Key in keyof (One & Other)]: (One & Other)[Key] } & {};
 
 /** A tool's arguments. `Arguments` is what its handler receives. */
 export interface PropertyList<Arguments = unknown> {

@@ -1,4 +1,5 @@
 // Who hears of a resource's change. The stateless revision keeps that with its stream; the others, here.
+import { hasFree, SERVING_VARIABLES } from "../platform/memory";
 import { isSameUri } from "../platform/percent";
 import type { Channel } from "./channel";
 import { channels } from "./channels";
@@ -29,7 +30,7 @@ export function setSubscription(request: Request, uri: string, wanted: boolean):
       if (stale >= 0) subscriptions.splice(stale, 1);
     }
     const own = subscriptions.filter((each) => each._peer === peer);
-    if (subscriptions.length >= MAX_KEPT || own.length >= MAX_SUBSCRIPTIONS) {
+    if (subscriptions.length >= MAX_KEPT || own.length >= MAX_SUBSCRIPTIONS || !hasFree(SERVING_VARIABLES)) {
       return refuse(request, INVALID_REQUEST, "Too many subscriptions");
     }
     subscriptions.push({ _peer: peer, _uri: uri });

@@ -1,5 +1,6 @@
 import { quote, toJson } from "../platform/json";
 import { isSameUri } from "../platform/percent";
+import { base64Source } from "./base64";
 import {
   addEntry,
   failRequest,
@@ -12,7 +13,7 @@ import {
   type EntryRequest,
 } from "./catalog";
 import { offerCompletion } from "./completion";
-import { base64Source } from "./content";
+import { streamOf } from "./content";
 import { quoteLong } from "./long-text";
 import { wrap } from "./message";
 import { addCapability, methods } from "./methods";
@@ -81,7 +82,7 @@ function sendContents(this: EntryRequest<Resource>, value: Json): void {
       this,
       wrap(
         head + ',"blob":',
-        base64Source(value, () => undefined),
+        base64Source(streamOf(value), () => undefined),
         "}]",
       ),
     );

@@ -35,6 +35,7 @@ export function listen(request: Request): void {
   const uris = (asked && asked.resourceSubscriptions) ?? [];
   if (
     !asked ||
+    typeof asked !== "object" ||
     !Array.isArray(uris) ||
     uris.length > MAX_SUBSCRIPTIONS ||
     uris.some((uri) => typeof uri !== "string" || uri.length > MAX_URI_BYTES)

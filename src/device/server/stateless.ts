@@ -1,7 +1,7 @@
 // Revision 2026-07-28, in which each request stands alone.
 import { quote } from "../platform/json";
 import type { Channel } from "./channel";
-import { dispatch, idJson } from "./dispatch";
+import { idJson, receive } from "./dispatch";
 import { capabilities, HANDSHAKE_VERSIONS, serverInfo } from "./methods";
 import { METHOD_NOT_FOUND, refuse, reply, type Addressee } from "./reply";
 import type { Json, Request } from "./request";
@@ -20,7 +20,8 @@ function supportedVersions(): string {
 
 export function claimedVersion(message: Json): unknown {
   const meta = message && message.params && message.params["_meta"];
-  return meta ? meta["io.modelcontextprotocol/protocolVersion"] : undefined;
+  // The firmware throws when a number or a string is indexed with a name.
+  return meta && typeof meta === "object" ? meta["io.modelcontextprotocol/protocolVersion"] : undefined;
 }
 
 export function hasRequiredMeta(message: Json): boolean {
@@ -40,10 +41,10 @@ export function serveStateless(message: Json, channel: Channel, text: string): v
   channel._stateless = true;
   channel._resultMembers =
     '"resultType":"complete","_meta":{"io.modelcontextprotocol/serverInfo":' + serverInfo + "},";
-  if (method === "tools/call") return dispatch(message, channel, text);
+  if (method === "tools/call") return receive(text, channel, message);
 
   const id = message.jsonrpc === "2.0" && idJson(message.id, text);
-  if (!id) return dispatch(message, channel, text);
+  if (!id) return receive(text, channel, message);
   const request = { _channel: channel, _id: id, _params: message.params } as Request;
   if (method.endsWith("/list") || method === "resources/read" || method === "server/discover") {
     channel._resultMembers += CACHE_MEMBERS;
@@ -53,5 +54,5 @@ export function serveStateless(message: Json, channel: Channel, text: string): v
   } else if (method === "subscriptions/listen") listen(request);
   else if (method === "initialize" || method === "ping" || method.endsWith("subscribe")) {
     refuse(request, METHOD_NOT_FOUND, "Unknown method: " + method);
-  } else dispatch(message, channel, text);
+  } else receive(text, channel, message);
 }

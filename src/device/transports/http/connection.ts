@@ -74,6 +74,8 @@ export interface Connection extends Socket {
   _events?: string[];
   /** The firmware's flag for closing at once; `end()` waits for a peer that may never read. */
   clsNow?: boolean;
+  /** The firmware's flag for a socket that is closing or closed. */
+  cls?: boolean;
 }
 
 /** One request and its response, as the server sees them. */

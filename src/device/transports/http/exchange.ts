@@ -2,7 +2,7 @@
 import { needsNoReply } from "../../server/batch";
 import type { Message } from "../../server/channel";
 import { channels, openChannel } from "../../server/channels";
-import { dispatch, parseMessage, receive } from "../../server/dispatch";
+import { parseMessage, receive } from "../../server/dispatch";
 import { discard, wrap } from "../../server/message";
 import { INVALID_REQUEST, METHOD_NOT_FOUND, refuse } from "../../server/reply";
 import type { Json } from "../../server/request";
@@ -122,7 +122,7 @@ export function serve(connection: Connection, head: Head, text: string): void {
     if (message && message.method === "initialize") {
       connection._responseFields += "\r\nMcp-Session-Id: " + newSession();
     }
-    dispatch(message, exchange, text);
+    receive(text, exchange, message);
   } else if (checkMirroredFields(exchange, head, message, text)) {
     if (message.method === "subscriptions/listen" && openStreams().length >= MAX_STREAMS) {
       return reject(connection, UNAVAILABLE, "Too many open streams");

@@ -13,7 +13,7 @@ export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
 export const MIN_FREE_VARIABLES = 250;
 /** With fewer than this, it waits for responses that are leaving, and for the memory that they hold. */
 export const AMPLE_FREE_VARIABLES = 550;
-/** With fewer than this, no head is kept as a pattern. */
+/** With fewer than this, no head is kept as a pattern, and strangers give up what they hold. */
 export const PATTERN_FREE_VARIABLES = 800;
 
 /** Distinct notifications that wait on a stream: one for each subscription and each list. */

@@ -88,6 +88,8 @@ function makeRoom(newcomer: Connection): void {
 
 export function accept(socket: Socket, site: Site): void {
   const connection = socket as Connection;
+  // A client that left before this ran has had its close event, with nobody listening.
+  if (connection.cls) return;
   connection._state = READING;
   connection._input = connection._body = connection._responseFields = "";
   connection._head = connection._outbox = connection._channel = undefined;
@@ -129,15 +131,16 @@ export function enforceTimeLimits(): void {
   }
 }
 
-/** Runs after the interpreter has aborted something. It removes the data listener in which that happened. */
+/** Runs after the interpreter has aborted something. It removes each data listener that ran in that pass. */
 export function recoverConnections(): void {
   for (const connection of connections) {
-    if (!connection._handling) continue;
-    connection._handling = false;
-    if (connection._state === READING || connection._state === ANSWERING) {
+    // Part of a response is missing.
+    if (connection._unsent && !connection._outbox) connection.clsNow = true;
+    else if (connection._handling && (connection._state === READING || connection._state === ANSWERING)) {
       detach(connection);
       reject(connection, UNAVAILABLE, "The board ran out of memory");
     }
+    connection._handling = false;
     connection.removeAllListeners("data");
     connection.on("data", readRequest);
   }

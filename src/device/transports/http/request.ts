@@ -1,11 +1,13 @@
 // From a connection's bytes, split anywhere, to whole requests.
 import { ticks } from "../../platform/heartbeat";
+import { hasFree } from "../../platform/memory";
+import { noteShortage } from "../../server/aborts";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { chunkedReader } from "../net/chunked-reader";
 import { SOCKET_BYTES } from "../net/connection";
 import { headLength, MAX_HEAD_BYTES, parseHead } from "../net/head";
 import { admit } from "./admission";
-import { connections, READING, SENDING, type Connection, type Head } from "./connection";
+import { ANSWERING, connections, READING, SENDING, type Connection, type Head } from "./connection";
 import { serve } from "./exchange";
 import { patternOf, takeKnownHead } from "./head-pattern";
 import {
@@ -14,15 +16,20 @@ import {
   MAX_HELD_BYTES,
   MIN_FREE_VARIABLES,
   PATTERN_FREE_VARIABLES,
+  QUIET_TICKS,
 } from "./limits";
 import { BAD_REQUEST, reject, TOO_LARGE, UNAVAILABLE, write } from "./response";
 
 const BODY_LIMIT = "A body may have " + MAX_MESSAGE_BYTES + " bytes";
 const NO_MEMORY = "The board has no memory for this request now";
 
-/** Collects garbage only if that could change the answer. */
-function hasFree(variables: number): boolean {
-  return process.memory(false).free >= variables || process.memory().free >= variables;
+/** Takes memory back from those who have not shown the token, and whose head is long or slow in coming. */
+function shedStrangers(keeper: Connection): void {
+  for (const other of connections) {
+    if (other === keeper || other._trusted || other._postponed || !other._input) continue;
+    const isSuspect = other._input.length > SOCKET_BYTES || ticks - other._since >= QUIET_TICKS;
+    if (isSuspect && !hasFree(PATTERN_FREE_VARIABLES)) reject(other, UNAVAILABLE, NO_MEMORY);
+  }
 }
 
 /** `scanned` bytes of the input are known to hold no end of a head. */
@@ -49,13 +56,22 @@ function readHead(connection: Connection, length: number): Head | void {
   // Only a connection's second request shows that a pattern is worth its time and RAM.
   const starts = roomy && connection._trusted && length <= SOCKET_BYTES ? {} : undefined;
   if (starts || !roomy) site._lastHead = undefined;
+  if (!roomy) shedStrangers(connection);
+  const needed = MIN_FREE_VARIABLES + length / 8;
   connection._postponed =
     !roomy &&
     ticks - connection._since < POSTPONE_TICKS &&
-    connections.some((other) => other._state === SENDING) &&
-    !hasFree(AMPLE_FREE_VARIABLES);
+    connections.some(
+      (other) =>
+        (other._state === SENDING || other._state === ANSWERING) &&
+        !hasFree(other._state === SENDING ? AMPLE_FREE_VARIABLES : needed),
+    );
   if (connection._postponed) return;
-  if (!roomy && !hasFree(MIN_FREE_VARIABLES + length / 8)) return reject(connection, UNAVAILABLE, NO_MEMORY);
+  if (!roomy && !hasFree(needed)) {
+    // With no other client, it is the app that holds the memory.
+    if (connections.length === 1) noteShortage();
+    return reject(connection, UNAVAILABLE, NO_MEMORY);
+  }
 
   const text = E.toString(connection._input.substr(0, length));
   connection._input = connection._input.substr(length);
@@ -142,6 +158,9 @@ export function readRequest(this: Connection, bytes: string): void {
       if (body !== undefined) serve(this, head, body);
     }
   }
-  if (this._input || this._body) limitHeldInput();
+  if (this._input || this._body) {
+    if (this._head) shedStrangers(this);
+    limitHeldInput();
+  }
   this._handling = false;
 }

@@ -15,12 +15,17 @@ export const NOT_ALLOWED = "405 Method Not Allowed\r\nAllow: GET, POST";
 export const UNAVAILABLE = "503 Service Unavailable\r\nRetry-After: 1";
 
 function put(this: Connection, piece: string): void {
-  this._unsent -= piece.length;
   try {
     this.write(piece);
   } catch {
     // The socket has closed, and its event is on the way.
   }
+  this._unsent -= piece.length;
+}
+
+function cut(this: Connection): void {
+  this.clsNow = true;
+  this._outbox!._close();
 }
 
 function pour(outbox: Outbox, message: Message): void {
@@ -32,7 +37,9 @@ export function write(connection: Connection, message: Message): void {
   connection._unsent += size;
   if (!connection._outbox && size <= SOCKET_BYTES && typeof message === "string")
     return put.call(connection, message);
-  const outbox = connection._outbox || (connection._outbox = new Outbox(SOCKET_BYTES, put.bind(connection)));
+  const outbox =
+    connection._outbox ||
+    (connection._outbox = new Outbox(SOCKET_BYTES, put.bind(connection), cut.bind(connection)));
   // A response's first piece is made once the request's stack has unwound, which frees 300 variables.
   if (connection._state === SENDING) setTimeout(pour, 0, outbox, message);
   else outbox._send(message);

@@ -2,7 +2,7 @@ import type { Url } from "../../platform/url";
 import type { Channel, Message } from "../../server/channel";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { discard, sizeOf, wrap } from "../../server/message";
-import { adoptSocket, type Connection, SOCKET_BYTES } from "../net/connection";
+import { adoptSocket, type Connection, type OwnSocket, SOCKET_BYTES } from "../net/connection";
 import { dial } from "../net/dial";
 import { dropLink, establishLink, KEEP_ALIVE_MS, type Link } from "../net/link";
 import { canHold, OPENING_BYTES } from "../net/oversized";
@@ -53,8 +53,12 @@ function sendOn(link: Link, packet: Message): void {
 export function publish(link: Link, topic: string, message: Message, retain?: boolean): void {
   const length = 2 + topic.length + (typeof message === "string" ? message.length : sizeOf(message));
   const head = fixedHeader(retain ? 0x31 : 0x30, length) + field(topic);
-  if (link._connection && typeof message === "string" && length + 3 <= SOCKET_BYTES) {
-    link._connection._send(head + message);
+  const connection = link._connection;
+  if (connection && typeof message === "string" && length + 3 <= SOCKET_BYTES) {
+    // The socket's copy is where memory is likeliest to run out, and half a packet would swallow the next.
+    connection._writing = true;
+    connection._send(head + message);
+    connection._writing = false;
   } else {
     // TCP holds back a second segment until the first is acknowledged, which an answer does at once.
     sendOn(link, wrap(length + 3 > SOCKET_BYTES ? PINGREQ_PACKET + head : head, message, ""));
@@ -137,7 +141,7 @@ function readPackets(reader: Reader, link: Link, bytes: string): void {
 }
 
 /** Apart from `openMqtt`, so that its closures do not keep the login. */
-function listen(link: Link, socket: Socket, reader: Reader): Connection {
+function listen(link: Link, socket: OwnSocket, reader: Reader): Connection {
   return adoptSocket(
     socket,
     (bytes) => {
@@ -148,7 +152,11 @@ function listen(link: Link, socket: Socket, reader: Reader): Connection {
       const head = topic && fixedHeader(PUBLISH << 4, size - (size < 130 ? 2 : 3)) + field(topic);
       if (head && size > head.length && bytes.startsWith(head)) {
         reader._onMessage(bytes.substr(head.length), false, topic, false);
-      } else readPackets(reader, link, bytes);
+      } else {
+        socket._parsing = true;
+        readPackets(reader, link, bytes);
+        socket._parsing = false;
+      }
     },
     (reason) => dropLink(link, reason),
   );

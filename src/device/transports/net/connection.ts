@@ -1,11 +1,14 @@
+import { hasFree, SERVING_VARIABLES } from "../../platform/memory";
+import { abortWasInRequest } from "../../server/aborts";
 import type { Message } from "../../server/channel";
 import { discard } from "../../server/message";
 import { Outbox } from "../outbox";
 
 /** What the firmware moves through a socket in one pass of its idle loop. */
 export const SOCKET_BYTES = 536;
-/** A peer is given up when this many messages wait for it, or when they leave too few variables free. */
+/** A peer is given up when this many messages wait for it, or when more than a few leave too few variables free. */
 const MAX_BACKLOG = 64;
+const EASY_BACKLOG = 4;
 const MIN_FREE_VARIABLES = 200;
 
 /** How a protocol wraps a message for the wire. */
@@ -14,6 +17,14 @@ export interface Framing {
   _pieceBytes: number;
   _whole(message: string): string;
   _piece(piece: string, offset: number, total: number): string;
+}
+
+export interface OwnSocket extends Socket {
+  /** The firmware's flag for closing at once, and its data listeners. */
+  clsNow?: boolean;
+  "#ondata"?: unknown;
+  /** Set while a parser holds part of the input. It stays set if the interpreter aborts. */
+  _parsing?: boolean;
 }
 
 /** A socket with back-pressure. */
@@ -25,14 +36,16 @@ export interface Connection {
   /** What the outbox does when the socket has drained. */
   _resume?: () => void;
   _closed?: boolean;
-  _socket: Socket & { clsNow?: boolean };
+  /** Set during a write that is unsafe to cut short. It stays set if the interpreter aborts. */
+  _writing?: boolean;
+  _socket: OwnSocket;
   _framing?: Framing;
   /** Needs no `this`. */
   _send(message: Message): void;
   /** Drops the messages that wait, and stops all callbacks. What was written is still sent, unless `now`. */
   _close(now?: boolean): void;
   _onLoss(reason: string): void;
-  _onErrorFlag(): void;
+  _onErrorFlag(flags: ErrorFlag[]): void;
 }
 
 /** Writes a few bytes ahead of the messages that wait. They are dropped if the peer has stopped reading. */
@@ -59,7 +72,7 @@ function close(connection: Connection, now: boolean | undefined): void {
   // Without a listener the firmware would keep whatever still arrives.
   socket.on("data", () => {});
   socket.end();
-  // end() waits for a peer that may never read. This is the firmware's own flag for closing at once.
+  // end() waits for a peer that may never read.
   if (now) socket.clsNow = true;
   if (outbox) outbox._close();
 }
@@ -74,13 +87,16 @@ function newOutbox(connection: Connection): Outbox {
   const framing = connection._framing;
   const pieceBytes = framing ? framing._pieceBytes : SOCKET_BYTES;
   let ended = false;
-  const outbox = new Outbox(pieceBytes, (piece, offset, total) => {
+  const outbox = new Outbox(pieceBytes, writePiece, () =>
+    lose(connection, "A message could not be finished"),
+  );
+  function writePiece(piece: string, offset: number, total: number): void {
     write(connection, framing ? framing._piece(piece, offset, total) : piece);
     ended = offset + piece.length === total;
     // Filling each pass keeps replies in step with requests that arrive several to a pass.
     if (connection._room > 0) resume();
     else connection._resume = resume;
-  });
+  }
   function resume(): void {
     connection._resume = undefined;
     if (ended && !outbox._backlog) connection._outbox = undefined;
@@ -97,17 +113,24 @@ function queue(connection: Connection, message: Message): void {
   if (connection._closed) return discard(message);
   const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
   outbox._send(message);
-  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && process.memory().free < MIN_FREE_VARIABLES)) {
+  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > EASY_BACKLOG && !hasFree(MIN_FREE_VARIABLES))) {
     lose(connection, "The peer does not read its replies");
   }
 }
 
-/** The firmware removes a data listener in which an error was raised or memory ran out. */
-function listenAgain(connection: Connection, onData: (bytes: string) => void): void {
+function recover(connection: Connection, onData: (bytes: string) => void, flags: ErrorFlag[]): void {
+  const socket = connection._socket;
+  // The firmware removes each data listener that ran in the aborted pass. With memory to spare, it ran whole.
+  const mayHaveLostInput =
+    flags.includes("MEMORY") && !socket["#ondata"] && (socket._parsing || !hasFree(SERVING_VARIABLES));
+  if (connection._writing || (mayHaveLostInput && !abortWasInRequest))
+    lose(connection, "The board ran out of memory");
   if (connection._closed) return;
-  connection._socket.removeAllListeners("data");
-  connection._socket.on("data", onData);
-  connection._socket.emit("data", "");
+  socket.removeAllListeners("data");
+  socket.on("data", onData);
+  socket.emit("data", "");
+  // The event that the outbox waits for may be what was aborted.
+  if (connection._outbox) socket.emit("drain");
 }
 
 /**
@@ -141,7 +164,7 @@ export function adoptSocket(
     },
     _close: (now) => close(connection, now),
     _onLoss: onLoss,
-    _onErrorFlag: () => listenAgain(connection, onData),
+    _onErrorFlag: (flags) => recover(connection, onData, flags),
   };
   E.on("errorFlag", connection._onErrorFlag);
   socket.on("data", onData);

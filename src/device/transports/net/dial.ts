@@ -1,4 +1,5 @@
 import { beforeBlocking } from "../../platform/blocking";
+import { setWatchdog } from "../../platform/heartbeat";
 import type { Url } from "../../platform/url";
 
 export interface TlsOptions {
@@ -8,6 +9,9 @@ export interface TlsOptions {
    */
   allowUnverifiedTls?: boolean;
 }
+
+/** Longer than the firmware can wait for DNS, a connection and TLS together. */
+const DIAL_SECONDS = 120;
 
 /** Opens a socket, blocking until it is connected. Throws a text that holds no token. */
 export function dial(url: Url, options: TlsOptions): Socket {
@@ -22,9 +26,12 @@ export function dial(url: Url, options: TlsOptions): Socket {
   if (url._tls && !process.env.MODULES.split(",").includes("tls")) throw "This firmware has no TLS";
   const address = { host: url._host, port: url._port };
   for (const listener of beforeBlocking) listener();
+  setWatchdog(DIAL_SECONDS);
   try {
     return url._tls ? require("tls").connect(address) : require("net").connect(address);
   } catch (error) {
     throw "Cannot connect to " + peer + ": " + (error as Error).message;
+  } finally {
+    setWatchdog();
   }
 }

@@ -1,4 +1,5 @@
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
+import { INVALID_REQUEST } from "../../server/reply";
 
 /** How much of an oversized message a parser keeps, to find its id. */
 export const OPENING_BYTES = 160;
@@ -15,15 +16,22 @@ export function canHold(bytes: number): boolean {
   );
 }
 
-/** The error for a message that was too large to read, under its id if that came before its parameters. */
-export function oversizedError(opening: string): string {
+/** An error under the id of the message that begins with `opening`, if that came before its parameters. */
+export function errorFor(opening: string, code: number, reason: string): string {
   const id = /"id" *: *([^,}]*)[,}]/.exec(opening.split('"params"')[0]);
   const text = id ? id[1].trim() : "";
   return (
     '{"jsonrpc":"2.0","id":' +
     (/^"[\w.:-]*"$/.test(text) || "" + (+text | 0) === text ? text : null) +
-    ',"error":{"code":-32600,"message":"The message is over ' +
-    MAX_MESSAGE_BYTES +
-    ' bytes, or too large for the free memory"}}'
+    ',"error":{"code":' +
+    code +
+    ',"message":"' +
+    reason +
+    '"}}'
   );
+}
+
+export function oversizedError(opening: string): string {
+  const reason = "The message is over " + MAX_MESSAGE_BYTES + " bytes, or too large for the free memory";
+  return errorFor(opening, INVALID_REQUEST, reason);
 }

@@ -1,5 +1,7 @@
 import { consoleLine } from "../../platform/consoles";
 import { halt } from "../../platform/halt";
+import { hasFree } from "../../platform/memory";
+import { abortWasInRequest } from "../../server/aborts";
 import type { Channel } from "../../server/channel";
 import { receive } from "../../server/dispatch";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
@@ -14,6 +16,9 @@ const SETTLE_MS = 300;
 const SHORT_LINE_BYTES = 512;
 const MIN_FREE_VARIABLES = 200;
 const NO_MEMORY = "The message is too large for the board's free memory";
+
+/** With the firmware's own members: the data listeners, and what arrived while there were none. */
+type Line = Serial & { "#ondata"?: unknown; "\xffbuf"?: string };
 
 const lineEnd = /\n/;
 
@@ -33,7 +38,7 @@ function checkLongLine(text: string): void {
   if (text.length > MAX_MESSAGE_BYTES + 1) {
     partial = undefined;
     send(oversizedError(text.substr(0, OPENING_BYTES)));
-  } else if (process.memory(false).free < MIN_FREE_VARIABLES && process.memory().free < MIN_FREE_VARIABLES) {
+  } else if (!hasFree(MIN_FREE_VARIABLES)) {
     dropLine(NO_MEMORY);
   }
 }
@@ -49,7 +54,9 @@ function obeyKnock(): void {
 
 function serveWithCare(text: string): void {
   if (text === KNOCK) return obeyKnock();
-  if (outbox._backlog > MAX_BACKLOG || !(text = text.trim())) return;
+  // Trimming makes a copy, for which a long line may leave no room.
+  if (text[0] !== "{" || text.length > MAX_MESSAGE_BYTES) text = text.trim();
+  if (outbox._backlog > MAX_BACKLOG || !text) return;
   if (text.length > MAX_MESSAGE_BYTES) return send(oversizedError(text.substr(0, OPENING_BYTES)));
   if (outbox._backlog < MAX_BACKLOG) return receive(text, channel);
   const reason = "Too many replies are waiting: messages are ignored until they have been sent";
@@ -82,11 +89,13 @@ function readData(data: string): void {
 }
 
 function listen(listener: (data: string) => void): void {
-  const line = consoleLine();
+  const line: Line = consoleLine();
   line.removeAllListeners("data");
   // Without a listener, the firmware keeps up to 512 bytes.
   unread += line.read();
   line.on("data", listener);
+  // Left to itself it keeps them in the first piece to come, which drops what is added if it is a flat string.
+  line["\xffbuf"] = [].join("");
   line.emit("data", "");
 }
 
@@ -100,6 +109,9 @@ function recover(flags: ErrorFlag[]): void {
   } else if (flags.includes("MEMORY") || flags.includes("CALLBACK")) {
     // With a line both begun and unread, it was the reading itself that was aborted.
     if (partial && unread) dropLine(NO_MEMORY);
+    else if (!abortWasInRequest && !(consoleLine() as Line)["#ondata"]) {
+      refuse({ _channel: channel, _id: "null" }, INVALID_REQUEST, NO_MEMORY);
+    }
     // The firmware removes a listener, or a timer, that it had to abort.
     listen(readData);
     // A break where bytes are missing makes two bad lines, rather than one wrong request.

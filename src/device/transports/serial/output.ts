@@ -1,5 +1,7 @@
 import { consoleLine } from "../../platform/consoles";
 import type { Message } from "../../server/channel";
+import { INTERNAL_ERROR } from "../../server/reply";
+import { errorFor, OPENING_BYTES } from "../net/oversized";
 import { Outbox } from "../outbox";
 
 /** The size of the UART's FIFO. A longer write would hold up every timer until the wire took it. */
@@ -34,6 +36,12 @@ function writePiece(piece: string, offset: number, total: number): void {
   outbox._drained();
 }
 
+/** A line cannot be closed as a socket is, so the client is told which reply will not come. */
+function endBroken(message: Message): void {
+  const opening = ("" + (message[0] || "")).substr(0, OPENING_BYTES);
+  line.write("\n", errorFor(opening, INTERNAL_ERROR, "A message could not be finished"), "\n");
+}
+
 export function send(message: Message): void {
   if (busy || typeof message !== "string" || message.length > PIECE_BYTES) queue(message);
   else line.write(message, "\n");
@@ -41,6 +49,8 @@ export function send(message: Message): void {
 
 /** @hot */
 function queue(message: Message): void {
+  // The first piece is made once the sender's stack has unwound, and cannot abort a request that has its reply.
+  if (!busy) outbox._waiting = resuming = !!setTimeout(resumeOutput, 0);
   busy = true;
   outbox._send(message);
   if (outbox._backlog > EASY_BACKLOG) outbox._drained();
@@ -48,7 +58,7 @@ function queue(message: Message): void {
 
 export function startOutput(): void {
   line = consoleLine();
-  outbox = new Outbox(PIECE_BYTES, writePiece);
+  outbox = new Outbox(PIECE_BYTES, writePiece, (message) => endBroken(message));
   // Ends whatever the firmware printed, or a reply that a restart cut short.
   line.write("\n");
 }

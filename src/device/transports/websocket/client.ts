@@ -1,6 +1,13 @@
 import type { Url } from "../../platform/url";
 import type { RequestFields } from "../net/client-head";
-import { adoptSocket, type Connection, type Framing, SOCKET_BYTES, writeAhead } from "../net/connection";
+import {
+  adoptSocket,
+  type Connection,
+  type Framing,
+  type OwnSocket,
+  SOCKET_BYTES,
+  writeAhead,
+} from "../net/connection";
 import { dial } from "../net/dial";
 import { dropLink, type Link } from "../net/link";
 import { CONTINUATION, FINAL, frameMaker, type MakeFrame, PING, TEXT } from "./frames";
@@ -60,7 +67,7 @@ function readOn(reading: Upgrade, bytes: string, link: Link, onText: OnText): Up
 }
 
 /** Apart from `openWebSocket`, so that its closures keep neither the URL nor the token. */
-function listen(link: Link, socket: Socket, onText: OnText, reading: Upgrade | undefined): Connection {
+function listen(link: Link, socket: OwnSocket, onText: OnText, reading: Upgrade | undefined): Connection {
   const chars = String.fromCharCode;
   function read(bytes: string): void {
     const size = bytes.length;
@@ -71,8 +78,10 @@ function listen(link: Link, socket: Socket, onText: OnText, reading: Upgrade | u
         : chars(FINAL | TEXT, 126, (size - 4) >> 8, (size - 4) & 255);
     if (!reading && size > 2 && bytes.startsWith(header)) onText(bytes.substr(header.length));
     else {
+      socket._parsing = true;
       reading = reading || newReading();
       reading = readOn(reading, bytes, link, onText);
+      socket._parsing = false;
     }
   }
   const framing = { _pieceBytes: PIECE_BYTES, _whole: frameMaker(), _piece: fragment };
