@@ -18,6 +18,12 @@ export class Arrivals<T> {
     this.wake();
   }
 
+  /** Takes all that are left, and forgets the rest. */
+  clear(): T[] {
+    this.all.length = 0;
+    return this.untaken.splice(0);
+  }
+
   async take(matches: (item: T) => boolean = () => true): Promise<T> {
     for (;;) {
       const index = this.untaken.findIndex(matches);

@@ -19,23 +19,25 @@ export interface RigKind {
   dials?: boolean;
   /** Whether a message must fit the gateway's packet. */
   limited?: boolean;
-  open(runtime: Runtime): Promise<Rig>;
+  /** `app` takes the place of app.ts, and `link` adds to the transport's options. */
+  open(runtime: Runtime, app?: App, link?: object): Promise<Rig>;
 }
 
-export const buildWith = (path: string, factory: string) =>
-  buildSource(
-    appWith(`import { ${factory} } from "espruino-mcp/${path}";`, `server.Connect(${factory}(link));`),
-  );
+type App = typeof appWith;
 
-async function serialRig(runtime: Runtime): Promise<Rig> {
-  const board = await start(runtime, buildWith("serial", "serial"));
+export const buildWith = (path: string, factory: string, app = appWith) =>
+  buildSource(app(`import { ${factory} } from "espruino-mcp/${path}";`, `server.Connect(${factory}(link));`));
+
+async function serialRig(runtime: Runtime, app?: App): Promise<Rig> {
+  const board = await start(runtime, buildWith("serial", "serial", app));
   return { board, rpc: board.rpc, close() {} };
 }
 
-async function httpRig(runtime: Runtime): Promise<Rig> {
-  const board = await start(runtime, buildWith("http", "http"), { secrets: { MCP_TOKEN: "t0ken" } });
+async function httpRig(runtime: Runtime, app?: App): Promise<Rig> {
+  const board = await start(runtime, buildWith("http", "http", app), { secrets: { MCP_TOKEN: "t0ken" } });
+  const newAgent = () => new Agent({ keepAlive: true, maxSockets: 3 });
   const options = {
-    agent: new Agent({ keepAlive: true, maxSockets: 3 }),
+    agent: newAgent(),
     host: "127.0.0.1",
     port: await board.port(),
     path: "/mcp",
@@ -56,15 +58,16 @@ async function httpRig(runtime: Runtime): Promise<Rig> {
     // The board may close on a body that it has refused. The refusal still arrives.
     post.on("error", () => {}).end(text);
   });
-  return { board, rpc, close: () => options.agent.destroy() };
+  const close = () => options.agent.destroy();
+  return { board, rpc, close, reconnect: async () => void (close(), (options.agent = newAgent())) };
 }
 
-async function webSocketRig(runtime: Runtime, factory: string): Promise<Rig> {
+async function webSocketRig(factory: string, runtime: Runtime, app?: App, link?: object): Promise<Rig> {
   const device = factory !== "xiaozhiEndpoint";
   const backend = await webSocketBackend(device ? "device" : "endpoint");
   const ota = await httpBackend();
-  const secrets = linkSecret({ url: backend.url, otaUrl: ota.url });
-  const board = await start(runtime, buildWith("xiaozhi", factory), { secrets });
+  const secrets = linkSecret({ url: backend.url, otaUrl: ota.url, ...link });
+  const board = await start(runtime, buildWith("xiaozhi", factory, app), { secrets });
   const accept = async () => {
     if (factory === "xiaozhi") (await ota.exchanges.take()).json({ websocket: { url: backend.url } });
     const peer = await backend.peers.take();
@@ -85,7 +88,13 @@ async function webSocketRig(runtime: Runtime, factory: string): Promise<Rig> {
   };
 }
 
-async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Promise<Rig> {
+async function mqttRig(
+  kind: BrokerKind,
+  device: boolean,
+  runtime: Runtime,
+  app?: App,
+  link?: object,
+): Promise<Rig> {
   const broker = await startBroker(kind);
   const [hears, sends] = device ? ["device-server", "devices/p2p/a"] : ["lab/a/out", "lab/a/in"];
   const peer = await mqttPeer(broker.url, hears, sends, device);
@@ -95,13 +104,15 @@ async function mqttRig(runtime: Runtime, kind: BrokerKind, device: boolean): Pro
   // The board subscribes before it announces itself.
   const online = () =>
     new Promise<void>((resolve) =>
-      peer.client.on("message", (_topic, bytes) => `${bytes}` === "online" && resolve()),
+      peer.client.on("message", function hear(_topic, bytes) {
+        if (`${bytes}` === "online") resolve(void peer.client.off("message", hear));
+      }),
     );
   const ready = device ? () => peer.greet() : online;
   await peer.client.subscribeAsync("lab/a/status");
   const connected = ready();
-  const build = device ? buildWith("xiaozhi", "xiaozhiMqtt") : buildWith("mqtt", "mqtt");
-  const board = await start(runtime, build, { secrets: linkSecret(options) });
+  const build = device ? buildWith("xiaozhi", "xiaozhiMqtt", app) : buildWith("mqtt", "mqtt", app);
+  const board = await start(runtime, build, { secrets: linkSecret({ ...options, ...link }) });
   await connected;
   return {
     board,
@@ -126,15 +137,15 @@ export const rigKinds: RigKind[] = [
   ...["xiaozhiEndpoint", "xiaozhiWebSocket", "xiaozhi"].map((name) => ({
     name,
     dials: true,
-    open: (runtime: Runtime) => webSocketRig(runtime, name),
+    open: webSocketRig.bind(null, name),
   })),
   ...brokerKinds.flatMap((kind) => [
     {
       name: `xiaozhiMqtt on ${kind}`,
       dials: true,
       limited: true,
-      open: (runtime) => mqttRig(runtime, kind, true),
+      open: mqttRig.bind(null, kind, true),
     },
-    { name: `mqtt on ${kind}`, dials: true, open: (runtime) => mqttRig(runtime, kind, false) },
+    { name: `mqtt on ${kind}`, dials: true, open: mqttRig.bind(null, kind, false) },
   ]),
 ];

@@ -1,0 +1,125 @@
+// Generated messages in sound framing, and damaged framing, both split at any byte.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { damage, messages } from "./inputs";
+import { rawKinds, type RawRig } from "./raw-rigs";
+import { call, freeAtRest, inTime, report, runtime, SEED, SIZE, TIME_LIMIT_MS } from "./setup";
+
+const PROBE = "the next good request";
+const probe = JSON.stringify({ jsonrpc: "2.0", id: PROBE, ...call("seen") });
+
+const inputs = fc.record({
+  message: messages,
+  variant: fc.nat(),
+  cuts: fc.array(fc.nat(), { maxLength: 2 }),
+  spoil: damage,
+  spoilsFraming: fc.nat(3).map((roll) => roll === 0),
+});
+
+async function writeSplit(rig: RawRig, bytes: string, cuts: number[]) {
+  let start = 0;
+  for (const end of cuts.map((cut) => cut % (bytes.length + 1)).sort((a, b) => a - b)) {
+    rig.wire.write(bytes.slice(start, (start = end)), "latin1");
+    await sleep(1);
+  }
+  rig.wire.write(bytes.slice(start), "latin1");
+}
+
+function checkMessage(message) {
+  assert.equal(message.jsonrpc, "2.0");
+  if (message.method) return;
+  assert.notEqual("result" in message, "error" in message);
+  assert.match(typeof (message.id ?? ""), /string|number/);
+  if (message.error) assert(Number.isInteger(message.error.code) && message.error.message);
+}
+
+/** The request that Node finds in these bytes, if they hold one. */
+function requestIn(message: string) {
+  try {
+    const request = JSON.parse(
+      new TextDecoder("utf-8", { fatal: true }).decode(Buffer.from(message, "latin1")),
+    );
+    const hasId = Number.isFinite(request.id) || typeof request.id === "string";
+    return hasId && request.jsonrpc === "2.0" && typeof request.method === "string" ? request : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+describe.each(rawKinds)(`$name (${runtime.name})`, (kind) =>
+  it(
+    "sends only valid JSON, keeps each handler within its schema, and serves the next request",
+    async () => {
+      const rig = await kind.open();
+      const counts = { framing: 0, served: 0 };
+
+      /** HTTP takes one request at a time, and may close after any. */
+      async function send(message: string, variant = 0, cuts: number[] = []) {
+        const response = kind.name === "http" && once(rig.wire, "response");
+        await writeSplit(rig, rig.frame(message, variant), cuts);
+        if (response && (await response)[0].includes("Connection: close")) await rig.renew();
+      }
+
+      /** What the board has said before it answers a good request. */
+      async function replies() {
+        await send(probe);
+        const nudging = setInterval(() => rig.idle && rig.wire.write(rig.idle), 2).unref();
+        const { result } = await rig.heard.take(({ id }) => id === PROBE);
+        clearInterval(nudging);
+        assert.equal(JSON.parse(result.content[0].text).outside, 0);
+        assert.deepEqual(rig.faults, []);
+        const heard = rig.heard.clear();
+        heard.flat().forEach(checkMessage);
+        return heard.filter(({ method }) => !method);
+      }
+
+      async function attempt({ message, variant, cuts, spoil, spoilsFraming }) {
+        if (spoilsFraming) {
+          counts.framing++;
+          await writeSplit(rig, spoil(rig.frame(message, variant)), cuts);
+          await rig.renew();
+          return void (await replies());
+        }
+        await send(message, variant, cuts);
+        const request = !message.includes("\n") && requestIn(message);
+        const heard = await replies();
+        if (request) assert.equal(heard.length, 1);
+        if (heard[0]?.result?.isError === false) counts.served++;
+      }
+
+      try {
+        let boots = 0;
+        rig.board.on("boot", () => boots++);
+        const before = await freeAtRest(rig.board);
+        const total = Math.ceil(SIZE / rawKinds.length);
+        for (let done = 0; done < total; done += 100) {
+          const seed = SEED * 1e7 + rawKinds.indexOf(kind) * 1e6 + done;
+          for (const input of fc.sample(inputs, {
+            seed,
+            numRuns: Math.min(100, total - done),
+            unbiased: true,
+          })) {
+            await inTime(attempt(input), () => "an answer").catch((error) => {
+              const sent = input.spoilsFraming
+                ? input.spoil(rig.frame(input.message, input.variant))
+                : input.message;
+              const logs = rig.board.logs.slice(-5).map(({ text }) => text);
+              throw new Error(`${error.message}\nafter ${JSON.stringify(sent)}\n${logs.join("\n")}`);
+            });
+          }
+        }
+        const after = await freeAtRest(rig.board);
+        report(
+          `${kind.name}: ${total} inputs, ${counts.framing} with damaged framing, ${counts.served} reached a handler; free ${before}, then ${after}`,
+        );
+        expect(boots).toBe(0);
+        expect(counts.served).toBeGreaterThan(0);
+      } finally {
+        await rig.close();
+      }
+    },
+    TIME_LIMIT_MS,
+  ),
+);

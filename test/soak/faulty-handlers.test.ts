@@ -1,0 +1,77 @@
+// A handler that goes wrong costs its own call: the server answers on, pings go on, and motion stops.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Rig } from "../transports/rigs";
+import { inTime, kinds, runtime, soakApp } from "./setup";
+
+const THROWS = ["an error", "a text", "nothing", "a cycle", "a function", "a trap"].map(
+  (what) => `throws ${what}`,
+);
+const ABORTS = runtime.path ? ["recurses", "exhausts memory"] : [];
+const RESULTS = ["returns a cycle", ...(runtime.path ? ["returns a huge value"] : [])];
+
+const each = (whats: string[], wheres: string[]) =>
+  whats.flatMap((what) => wheres.map((where) => ({ what, where })));
+
+const FAULTS = [
+  ...each([...THROWS, ...ABORTS, ...RESULTS], ["at once", "in then"]).filter(
+    // The firmware takes that for a callback that returned.
+    ({ what, where }) => `${what} ${where}` !== "throws nothing in then",
+  ),
+  ...each(
+    ["throws nothing", ...ABORTS],
+    ["after await", "in toJSON", "in a timer", "in a stream", "in a slow stream"],
+  ),
+  ...each(["throws a trap", ...ABORTS], ["on cancel"]),
+  ...each(["never settles"], ["at once"]),
+];
+
+describe.each(kinds)(`$name (${runtime.name})`, (kind) => {
+  let rig: Rig;
+  let boots = 0;
+  beforeAll(async () => {
+    rig = await kind.open(runtime, soakApp, { keepAliveMs: 5000 });
+    rig.board.on("boot", () => boots++);
+  });
+  afterAll(() => rig?.close());
+
+  const seen = async () => JSON.parse(await rig.rpc.text("seen"));
+  const idsReplied = () => rig.rpc.messages.splice(0).flatMap(({ id, method }) => (method ? [] : [id]));
+
+  it("fails each faulty call once, stops motion, and keeps its connection", async () => {
+    for (const fault of FAULTS) {
+      const before = await seen();
+      const { isError } = await inTime(rig.rpc.call("fault", fault), () => JSON.stringify(fault));
+      // What runs on cancelling runs after the reply.
+      if (fault.where === "on cancel") await sleep(200);
+      const after = await inTime(seen(), () => `the call after ${JSON.stringify(fault)}`);
+      expect({
+        fault,
+        isError,
+        halted: after.halts > before.halts,
+        replies: idsReplied().length,
+        closes: after.closes - before.closes,
+      }).toEqual({ fault, isError: true, halted: true, replies: 3, closes: +fault.where.includes("stream") });
+    }
+    expect(rig.board.logs.filter(({ text }) => text.includes("Connected"))).toHaveLength(kind.dials ? 1 : 0);
+    expect(boots).toBe(0);
+  });
+
+  it("takes the first answer of a promise or a stream that gives two", async () => {
+    idsReplied();
+    expect(await rig.rpc.text("fault", { where: "twice" })).toBe("first");
+    const { content } = await rig.rpc.call("fault", { where: "in a stream, twice" });
+    expect(atob(content[0].data)).toBe("x".repeat(3000));
+    await rig.rpc.call("sleep", { count: 20 });
+    expect(idsReplied()).toHaveLength(3);
+  });
+
+  if (runtime.path)
+    it("leaves another call in flight alone when a handler is aborted", async () => {
+      for (const what of ABORTS) {
+        const other = rig.rpc.text("sleep", { count: 200 });
+        await sleep(50);
+        expect((await rig.rpc.call("fault", { what })).isError).toBe(true);
+        expect(await other).toBe("awake");
+      }
+    });
+});

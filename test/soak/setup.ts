@@ -1,0 +1,59 @@
+// What the soak's tests share: their size, their app and their runtime.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { interpreter, simulator, type TestBoard } from "../support/board";
+import { brokerKinds } from "../support/broker";
+import { rigKinds } from "../transports/rigs";
+
+/** SOAK is the number of calls on each transport, and of generated inputs in all. */
+export const SIZE = Number(process.env.SOAK ?? 600);
+export const SEED = Number(process.env.SOAK_SEED ?? 1);
+export const TIME_LIMIT_MS = 120_000 + SIZE * 100;
+
+/** The interpreter decides, so the simulator runs these tests only where there is none. */
+export const runtime = interpreter ?? simulator;
+
+const broker = brokerKinds.at(-1);
+/** Each transport once, with one broker. `xiaozhi()` only chooses among the others. */
+export const kinds = rigKinds.filter(
+  ({ name }) => name !== "xiaozhi" && (!/ on /.test(name) || name.endsWith(broker)),
+);
+
+export const PUBLIC_TOOLS = 8;
+
+export const soakApp = (imports: string, connect: string) => `
+  import { secret } from "espruino-mcp";
+  import { server } from ${JSON.stringify(join(__dirname, "tools"))};
+  ${imports}
+  const link = JSON.parse(secret("LINK") || "{}");
+  ${connect}
+`;
+
+export const call = (name: string, args: object = {}) => ({
+  method: "tools/call",
+  params: { name, arguments: args },
+});
+
+/** Fails with `what`, rather than leave a hung board to the test's long time limit. */
+export async function inTime<T>(promise: Promise<T>, what: () => string): Promise<T> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`Waited in vain for ${what()}`)), 8_000);
+  });
+  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
+}
+
+/** Free variables at rest; 0 on the simulator. A single reading can catch a timer in mid-flight. */
+export async function freeAtRest(board: TestBoard): Promise<number> {
+  let free = 0;
+  for (let reading = 0; runtime.path && reading < 4; reading++) {
+    await sleep(100);
+    free = Math.max(free, (await board.memory())!.free);
+  }
+  return free;
+}
+
+/** A run at a chosen size prints its figures. */
+export function report(line: string) {
+  if (process.env.SOAK) process.stderr.write(`[${runtime.name}] ${line}\n`);
+}
