@@ -7,6 +7,9 @@ import { damage, messages } from "./inputs";
 import { rawKinds, type RawRig } from "./raw-rigs";
 import { call, freeAtRest, inTime, report, runtime, SEED, SIZE, TIME_LIMIT_MS } from "./setup";
 
+const BATCH = 100;
+/** Built-ins, tables and a remembered HTTP head, which are made at their first use. */
+const FIRST_USE_VARIABLES = 200;
 const PROBE = "the next good request";
 const probe = JSON.stringify({ jsonrpc: "2.0", id: PROBE, ...call("seen") });
 
@@ -46,6 +49,12 @@ function requestIn(message: string) {
   } catch {
     return undefined;
   }
+}
+
+function explain(rig: RawRig, { message, variant, spoil, spoilsFraming }, error: Error) {
+  const sent = spoilsFraming ? spoil(rig.frame(message, variant)) : message;
+  const logs = rig.board.logs.slice(-5).map(({ text }) => text);
+  throw new Error(`${error.message}\nafter ${JSON.stringify(sent)}\n${logs.join("\n")}`);
 }
 
 describe.each(rawKinds)(`$name (${runtime.name})`, (kind) =>
@@ -94,28 +103,21 @@ describe.each(rawKinds)(`$name (${runtime.name})`, (kind) =>
         rig.board.on("boot", () => boots++);
         const before = await freeAtRest(rig.board);
         const total = Math.ceil(SIZE / rawKinds.length);
-        for (let done = 0; done < total; done += 100) {
+        for (let done = 0; done < total; done += BATCH) {
           const seed = SEED * 1e7 + rawKinds.indexOf(kind) * 1e6 + done;
-          for (const input of fc.sample(inputs, {
-            seed,
-            numRuns: Math.min(100, total - done),
-            unbiased: true,
-          })) {
-            await inTime(attempt(input), () => "an answer").catch((error) => {
-              const sent = input.spoilsFraming
-                ? input.spoil(rig.frame(input.message, input.variant))
-                : input.message;
-              const logs = rig.board.logs.slice(-5).map(({ text }) => text);
-              throw new Error(`${error.message}\nafter ${JSON.stringify(sent)}\n${logs.join("\n")}`);
-            });
+          const numRuns = Math.min(BATCH, total - done);
+          for (const input of fc.sample(inputs, { seed, numRuns, unbiased: true })) {
+            await inTime(attempt(input), () => "an answer").catch((error) => explain(rig, input, error));
           }
         }
         const after = await freeAtRest(rig.board);
         report(
-          `${kind.name}: ${total} inputs, ${counts.framing} with damaged framing, ${counts.served} reached a handler; free ${before}, then ${after}`,
+          `${kind.name}: ${total} inputs, ${counts.framing} with damaged framing, ` +
+            `${counts.served} reached a handler; free ${before}, then ${after}`,
         );
         expect(boots).toBe(0);
         expect(counts.served).toBeGreaterThan(0);
+        expect(before - after).toBeLessThan(FIRST_USE_VARIABLES);
       } finally {
         await rig.close();
       }

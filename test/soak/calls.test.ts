@@ -44,7 +44,7 @@ const steps = fc.oneof(
   ]),
   fixed(4, call("args", { n: 101 }), failure(/Invalid argument "n"/)),
   fixed(3, call("fault", { what: "throws an error" }), failure(/灯坏了/)),
-  fixed(2, call("fault", { what: "throws an error", where: "in then" }), failure(/灯坏了/)),
+  fixed(2, call("reject"), failure(/灯坏了/)),
   fixed(3, call("absent"), refusal(-32602)),
   fixed(3, { method: "absent" }, refusal(-32601)),
   fixed(15, { method: "ping" }, (reply) => assert.deepEqual(reply.result, {})),

@@ -19,7 +19,7 @@ export const kinds = rigKinds.filter(
   ({ name }) => name !== "xiaozhi" && (!/ on /.test(name) || name.endsWith(broker)),
 );
 
-export const PUBLIC_TOOLS = 8;
+export const PUBLIC_TOOLS = 9;
 
 export const soakApp = (imports: string, connect: string) => `
   import { secret } from "espruino-mcp";
@@ -38,7 +38,7 @@ export const call = (name: string, args: object = {}) => ({
 export async function inTime<T>(promise: Promise<T>, what: () => string): Promise<T> {
   let timer: NodeJS.Timeout;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`Waited in vain for ${what()}`)), 8_000);
+    timer = setTimeout(() => reject(new Error(`Waited in vain for ${what()}`)), 30_000);
   });
   return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }

@@ -55,6 +55,7 @@ server.AddTool("sleep", "Waits", count, async (args, call) => {
   await sleep(args.count);
   return "awake";
 });
+server.AddTool("reject", "Fails later", PropertyList(), () => sleep(1).then(() => fault("throws an error")));
 server.AddResource("soak://word/{word}", "word", "Its own name", "text/plain", ({ word }) => word);
 
 const kept = [];
