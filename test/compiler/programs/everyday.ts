@@ -117,6 +117,6 @@ program("an arrow with a parameter named reset", () => {
   log(given((t: number, reset: boolean) => (reset ? 0 : t))(3, false));
 });
 program("spreading what may be false", () => {
-  const extra = given(false) && { level: 2 };
+  const extra = given<boolean>(false) && { level: 2 };
   log({ on: true, ...extra });
 });
