@@ -19,8 +19,8 @@ function isServer(node: Node): node is ClassDeclaration {
 }
 
 /**
- * The methods of `McpServer` that nothing reachable names. A bundler keeps a class whole, and these methods
- * are what brings in resources, prompts and definitions made at run time.
+ * The methods of `McpServer` that nothing reachable names, and the functions that only they need. A bundler keeps
+ * a class whole, and these methods are what brings in resources, prompts and definitions made at run time.
  */
 export function unusedServerMethods(program: Program, words: Word[]): Node[] {
   const server = program.body.find(isServer);
@@ -41,5 +41,5 @@ export function unusedServerMethods(program: Program, words: Word[]): Node[] {
     else reached.add(text);
   }
   for (const name of reached) for (const text of wordsOf.get(dormant.get(name)!) ?? []) reached.add(text);
-  return methods.filter((method) => !reached.has(methodName(method)!));
+  return [...dormant].flatMap(([name, part]) => (reached.has(name) ? [] : part));
 }
