@@ -198,7 +198,7 @@ describeOnInterpreter("an update", (runtime) => {
     await board.evaluate(`require("Storage").write(".boot1", 'E.enableWatchdog=s=>print("watchdog",s)')`);
     await upgrade(board, fileOf(await signed("bad", 'print("hanging");while(1)')));
     await board.waitForLog("hanging");
-    expect(await board.waitForLog("watchdog")).toContain("watchdog 60");
+    expect(await board.waitForLog("watchdog")).toContain("watchdog 30");
     await board.restart();
     expect(await who(board)).toBe(running("old"));
   });

@@ -31,8 +31,7 @@ eval(
       storage.write("mcp.run" + slot, "T", 15);
       process.on("uncaughtException", onError);
       E.on("errorFlag", onErrorFlag);
-      // Connecting to a host that is off can block for over half a minute.
-      E.enableWatchdog(60);
+      E.enableWatchdog(30);
       setTimeout(function () {
         if (failed) return;
         storage.write("mcp.run" + slot, "G", 16);
