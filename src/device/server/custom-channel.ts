@@ -1,5 +1,5 @@
 // The channel behind `ParseMessage`: a reply goes to a function, a piece at a time.
-import { Outbox } from "../transports/outbox";
+import { closeOutbox, Outbox, type WritePiece } from "../transports/outbox";
 import { CUSTOM, type Channel, type Message, type Source } from "./channel";
 
 /** Takes the next piece. Under `ParseOptions`, it may return a promise that the piece after it waits for. */
@@ -16,7 +16,7 @@ export interface ParseOptions {
   pieceBytes?: number;
   /** Any value that tells this peer from others, so that it can cancel only its own calls. */
   peer?: unknown;
-  /** Called after the last piece of each message: the reply, and any progress before it. */
+  /** Called after the last piece of each message: the reply, any progress before it, and one that is cut short. */
   end?(): void;
 }
 
@@ -28,21 +28,25 @@ export interface CustomChannel extends Channel {
   _outbox?: Outbox;
 }
 
+function newOutbox(write: Write, options: ParseOptions): Outbox {
+  const end = options.end && (() => options.end!());
+  const writePiece: WritePiece = (piece, offset, total) => {
+    const written = write(piece);
+    if (end && offset + piece.length === total) end();
+    if (written instanceof Promise)
+      written.then(
+        () => outbox._drained(),
+        () => closeOutbox(outbox),
+      );
+    else outbox._drained();
+  };
+  const outbox: Outbox = new Outbox(options.pieceBytes || STREAM_PIECE_BYTES, writePiece, end);
+  return outbox;
+}
+
 function sendThroughOutbox(channel: CustomChannel, message: Message): void {
-  const options = channel._options || {};
-  const outbox: Outbox =
-    channel._outbox ||
-    new Outbox(options.pieceBytes || STREAM_PIECE_BYTES, (piece, offset, total) => {
-      const written = channel._write(piece);
-      if (options.end && offset + piece.length === total) options.end();
-      if (written instanceof Promise)
-        written.then(
-          () => outbox._drained(),
-          () => outbox._close(),
-        );
-      else outbox._drained();
-    });
-  (channel._outbox = outbox)._send(message);
+  channel._outbox = channel._outbox || newOutbox(channel._write, channel._options || {});
+  channel._outbox._send(message);
 }
 
 function streamFrom(channel: CustomChannel, parts: (string | Source)[], first: string | Source): void {

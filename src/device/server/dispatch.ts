@@ -86,11 +86,6 @@ export function receive(text: string, channel: Channel, message?: Json): void {
   if (request) running = request._outer;
 }
 
-/** As `receive`, for a transport that has parsed the text. */
-export function dispatch(message: Json, channel: Channel, text: string): void {
-  receive(text, channel, message ?? null);
-}
-
 /** Answers the requests that the interpreter aborted, and says whether there were any. Call it from an event. */
 export function failAborted(): boolean {
   const found = !!running;

@@ -58,10 +58,6 @@ export class Outbox {
     this._waiting = this._closed;
     if (this._total || this._backlog) pump(this);
   }
-
-  _close(): void {
-    close(this);
-  }
 }
 
 function prepare(outbox: Outbox, chunkBytes: number, write: WritePiece, onBreak: Outbox["_onBreak"]): void {
@@ -87,7 +83,7 @@ function prepare(outbox: Outbox, chunkBytes: number, write: WritePiece, onBreak:
   });
 }
 
-function close(outbox: Outbox): void {
+export function closeOutbox(outbox: Outbox): void {
   outbox._closed = outbox._waiting = true;
   outbox._backlog = 0;
   endMessage(outbox);

@@ -1,6 +1,7 @@
 // The life of a connection: who gets a socket, and for how long.
 import { ticks } from "../../platform/heartbeat";
 import { closeChannel } from "../../server/channels";
+import { closeOutbox } from "../outbox";
 import { ANSWERING, connections, LINGERING, READING, SENDING, STREAMING } from "./connection";
 import type { Connection, Exchange, Site } from "./connection";
 import * as limits from "./limits";
@@ -33,7 +34,7 @@ function forget(connection: Connection): void {
   connection._outbox = connection._decode = undefined;
   connection._closes = true;
   if (!connections.length) connection._site._lastHead = undefined;
-  if (outbox) outbox._close();
+  if (outbox) closeOutbox(outbox);
   if (exchange) closeChannel(exchange);
 }
 

@@ -4,7 +4,7 @@ import { quote } from "../../platform/json";
 import type { Message } from "../../server/channel";
 import { sizeOf, wrap } from "../../server/message";
 import { SOCKET_BYTES } from "../net/connection";
-import { Outbox } from "../outbox";
+import { closeOutbox, Outbox } from "../outbox";
 import { connections, LINGERING, SENDING, STREAMING, type Connection } from "./connection";
 import { MAX_KEPT_ALIVE, MAX_WAITING_EVENTS } from "./limits";
 
@@ -25,7 +25,7 @@ function put(this: Connection, piece: string): void {
 
 function cut(this: Connection): void {
   this.clsNow = true;
-  this._outbox!._close();
+  closeOutbox(this._outbox!);
 }
 
 function pour(outbox: Outbox, message: Message): void {

@@ -2,7 +2,7 @@ import { hasFree, SERVING_VARIABLES } from "../../platform/memory";
 import { abortWasInRequest } from "../../server/aborts";
 import type { Message } from "../../server/channel";
 import { discard } from "../../server/message";
-import { Outbox } from "../outbox";
+import { closeOutbox, Outbox } from "../outbox";
 
 /** What the firmware moves through a socket in one pass of its idle loop. */
 export const SOCKET_BYTES = 536;
@@ -74,7 +74,7 @@ function close(connection: Connection, now: boolean | undefined): void {
   socket.end();
   // end() waits for a peer that may never read.
   if (now) socket.clsNow = true;
-  if (outbox) outbox._close();
+  if (outbox) closeOutbox(outbox);
 }
 
 function lose(connection: Connection, reason: string): void {

@@ -10,7 +10,7 @@ import {
 } from "../net/connection";
 import { dial } from "../net/dial";
 import { dropLink, type Link } from "../net/link";
-import { CONTINUATION, FINAL, frameMaker, type MakeFrame, PING, TEXT } from "./frames";
+import { CONTINUATION, EMPTY_PONG, emptyPing, FINAL, frameMaker, type MakeFrame, TEXT } from "./frames";
 import { finishHandshake, handshakeKey, handshakeRequest } from "./handshake";
 import { newReading, type OnText, readFrames, type Reading } from "./reader";
 
@@ -37,11 +37,11 @@ function fragment(this: Framing, piece: string, offset: number, total: number): 
   const opcode = offset ? CONTINUATION : TEXT;
   if (offset + piece.length === total) return frame(piece, FINAL | opcode);
   // TCP holds back the next segment until this one is acknowledged, which the pong does at once.
-  return frame(piece, opcode) + frame("", FINAL | PING);
+  return frame(piece, opcode) + emptyPing();
 }
 
 export function pingWebSocket(connection: Connection): void {
-  writeAhead(connection, (connection._framing!._whole as MakeFrame)("", FINAL | PING));
+  writeAhead(connection, emptyPing());
 }
 
 /** Reads on, and returns the state again unless it holds nothing. */
@@ -77,6 +77,7 @@ function listen(link: Link, socket: OwnSocket, onText: OnText, reading: Upgrade 
         ? chars(FINAL | TEXT, size - 2)
         : chars(FINAL | TEXT, 126, (size - 4) >> 8, (size - 4) & 255);
     if (!reading && size > 2 && bytes.startsWith(header)) onText(bytes.substr(header.length));
+    else if (!reading && bytes === EMPTY_PONG) link._unanswered = 0;
     else {
       socket._parsing = true;
       reading = reading || newReading();

@@ -59,3 +59,12 @@ export function frameMaker(): MakeFrame {
     return join(buffer).substr(0, size + 6);
   };
 }
+
+/** A ping with no payload, which leaves nothing to mask. */
+export function emptyPing(): string {
+  const key = (E.hwRand() << 16) ^ E.hwRand();
+  return E.toString(FINAL | PING, 0x80, key, key >> 8, key >> 16, key >> 24);
+}
+
+/** A server's answer to that. */
+export const EMPTY_PONG = "\x8a\x00";
