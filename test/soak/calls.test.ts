@@ -54,11 +54,12 @@ const steps = fc.oneof(
   ),
 );
 
-/** One connection's life. It ends by a cut, every other time with a call in flight. */
+/** One connection's life. It ends by a cut, every other time with a call in flight. Counts refusals. */
 async function converse(rig: Rig, round: number, count: number) {
   const { rpc } = rig;
   const waiting = fc.sample(steps, { seed: SEED * 1e6 + round, numRuns: count, unbiased: true });
   const asked: unknown[] = [];
+  let busy = 0;
   const work = async () => {
     for (let next; (next = waiting.pop());) {
       const [request, check] = next;
@@ -66,11 +67,14 @@ async function converse(rig: Rig, round: number, count: number) {
       asked.push(id);
       const what = () => `${JSON.stringify(request)} in round ${round}`;
       const reply = await inTime(rpc.request(request.method, request.params, id), what);
-      try {
-        check(reply);
-      } catch {
-        throw new Error(`${what()} got ${JSON.stringify(reply)}`);
-      }
+      // With 2,300 variables, a third call that waits may find no room.
+      if (reply.result?.content?.[0].text?.startsWith("The board is busy")) busy++;
+      else
+        try {
+          check(reply);
+        } catch {
+          throw new Error(`${what()} got ${JSON.stringify(reply)}`);
+        }
     }
   };
   await Promise.all(Array.from({ length: IN_FLIGHT }, work));
@@ -81,6 +85,7 @@ async function converse(rig: Rig, round: number, count: number) {
   rpc.lines.length = 0;
   expect(replied.map(({ id }) => id).sort()).toEqual([...asked, "last"].sort());
   if (rig.reconnect) await inTime(rig.reconnect(), () => `the connection after round ${round}`);
+  return busy;
 }
 
 describe.each(kinds)(`$name (${runtime.name})`, (kind) =>
@@ -96,11 +101,16 @@ describe.each(kinds)(`$name (${runtime.name})`, (kind) =>
         await converse(rig, 1, 1);
         const before = await freeAtRest(rig.board);
         const rounds = Math.ceil(SIZE / CALLS_PER_CONNECTION);
-        for (let round = 2; round < rounds + 2; round++) await converse(rig, round, CALLS_PER_CONNECTION);
+        let busy = 0;
+        for (let round = 2; round < rounds + 2; round++)
+          busy += await converse(rig, round, CALLS_PER_CONNECTION);
         const after = await freeAtRest(rig.board);
         const reconnects = rig.reconnect ? rounds : 0;
-        report(`${kind.name}: ${SIZE} calls, ${reconnects} reconnects; free ${before}, then ${after}`);
+        report(
+          `${kind.name}: ${SIZE} calls (${busy} refused as busy), ${reconnects} reconnects; free ${before}, then ${after}`,
+        );
         expect(boots).toBe(0);
+        expect(busy).toBeLessThan(SIZE / 100);
         // A counter that outgrows its name's variable takes one of its own.
         expect(before - after).toBeLessThanOrEqual(5);
       } finally {

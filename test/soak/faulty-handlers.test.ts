@@ -1,7 +1,7 @@
 // A handler that goes wrong costs its own call: the server answers on, pings go on, and motion stops.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Rig } from "../transports/rigs";
-import { inTime, kinds, runtime, soakApp } from "./setup";
+import { inTime, kinds, runtime, sample, soakApp } from "./setup";
 
 const THROWS = ["an error", "a text", "nothing", "a cycle", "a function", "a trap"].map(
   (what) => `throws ${what}`,
@@ -25,11 +25,11 @@ const FAULTS = [
   ...each(["never settles"], ["at once"]),
 ];
 
-describe.each(kinds)(`$name (${runtime.name})`, (kind) => {
+describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
   let rig: Rig;
   let boots = 0;
   beforeAll(async () => {
-    rig = await kind.open(runtime, soakApp, { keepAliveMs: 5000 });
+    rig = await kind.open(runtime, soakApp);
     rig.board.on("boot", () => boots++);
   });
   afterAll(() => rig?.close());

@@ -1,7 +1,7 @@
 // Each transport at the level of its bytes, which strings hold here. All that the board sends is read strictly.
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
-import type { Writable } from "node:stream";
+import type { Duplex } from "node:stream";
 import { generate, parser } from "mqtt-packet";
 import { Arrivals, listen, webSocketBackend } from "../support/backend";
 import { start, type TestBoard } from "../support/board";
@@ -13,7 +13,7 @@ import { runtime, soakApp } from "./setup";
 export interface RawRig {
   board: TestBoard;
   /** The connection that is open now. */
-  wire: Writable;
+  wire: Duplex;
   /** The board's JSON-RPC messages, and whatever in its output broke a protocol. */
   heard: Arrivals<{ id?: unknown }>;
   faults: unknown[];

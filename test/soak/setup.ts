@@ -19,6 +19,10 @@ export const kinds = rigKinds.filter(
   ({ name }) => name !== "xiaozhi" && (!/ on /.test(name) || name.endsWith(broker)),
 );
 
+/** The quick slice leaves out, from the slower tests, the transports that only add an envelope to another. */
+export const sample = <Kind extends { name: string }>(all: Kind[]) =>
+  all.filter(({ name }) => process.env.SOAK || !/^xiaozhi(WebSocket|Mqtt)/.test(name));
+
 export const PUBLIC_TOOLS = 9;
 
 export const soakApp = (imports: string, connect: string) => `

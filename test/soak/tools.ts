@@ -58,7 +58,7 @@ server.AddTool("sleep", "Waits", count, async (args, call) => {
 server.AddTool("reject", "Fails later", PropertyList(), () => sleep(1).then(() => fault("throws an error")));
 server.AddResource("soak://word/{word}", "word", "Its own name", "text/plain", ({ word }) => word);
 
-const kept = [];
+let kept = [];
 
 function exhaust(hoard = []) {
   for (;;) hoard[hoard.length] = 0;
@@ -137,7 +137,7 @@ server.AddTool(
   PropertyList([Property("free", "integer"), Property("ms", "integer")]),
   (args) => {
     setTimeout(() => {
-      setTimeout(() => kept.splice(0), args.ms);
+      setTimeout(() => (kept = []), args.ms);
       for (let spare = process.memory().free - args.free; spare > 0; spare--) kept[kept.length] = 0;
     }, 20);
   },

@@ -24,6 +24,12 @@ export class Arrivals<T> {
     return this.untaken.splice(0);
   }
 
+  /** Waits for one that matches, and leaves it. */
+  async peek(matches: (item: T) => boolean): Promise<T> {
+    while (!this.untaken.some(matches)) await new Promise<void>((resolve) => (this.wake = resolve));
+    return this.untaken.find(matches)!;
+  }
+
   async take(matches: (item: T) => boolean = () => true): Promise<T> {
     for (;;) {
       const index = this.untaken.findIndex(matches);

@@ -16,7 +16,7 @@ export let crowded = false;
 
 function setPending(calls: Request[]): void {
   pending = calls;
-  crowded = calls.length > 1;
+  crowded = calls.length > 0;
 }
 
 export function isSamePeer(one: Channel, other: Channel): boolean {

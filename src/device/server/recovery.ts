@@ -14,8 +14,8 @@ function patrol(): void {
 }
 
 function recover(flags: ErrorFlag[]): void {
-  // A flag is reported again only after it has been read.
-  E.getErrorFlags();
+  // A flag is reported again only after it has been read. The other listeners share this array.
+  for (const flag of E.getErrorFlags()) if (!flags.includes(flag)) flags.push(flag);
   const outOfMemory = flags.includes("MEMORY");
   if (!outOfMemory && !flags.includes("CALLBACK")) return;
   blameRequest(false);

@@ -116,6 +116,7 @@ function takeBody(connection: Connection, declared: string): string | void {
 function limitHeldInput(): void {
   let total = 0;
   let worst = connections[0];
+  if (!worst) return;
   let worstScore = 0;
   for (const connection of connections) {
     const held = connection._input.length + connection._body.length;
@@ -126,7 +127,9 @@ function limitHeldInput(): void {
       worstScore = score;
     }
   }
-  if (total <= MAX_HELD_BYTES && (total <= 1024 || hasFree(MIN_FREE_VARIABLES))) return;
+  // Pipelined requests must leave room for the responses that go before them.
+  const needed = worst._state === READING ? MIN_FREE_VARIABLES : AMPLE_FREE_VARIABLES;
+  if (total <= MAX_HELD_BYTES && (total <= 1024 || hasFree(needed))) return;
   if (worst._state === READING) reject(worst, UNAVAILABLE, NO_MEMORY);
   else {
     // Its pipelined requests are dropped unserved, and the connection ends after the present response.

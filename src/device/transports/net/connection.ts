@@ -9,7 +9,7 @@ export const SOCKET_BYTES = 536;
 /** A peer is given up when this many messages wait for it, or when more than a few leave too few variables free. */
 const MAX_BACKLOG = 64;
 const EASY_BACKLOG = 4;
-const MIN_FREE_VARIABLES = 200;
+const MIN_FREE_VARIABLES = 250;
 
 /** How a protocol wraps a message for the wire. */
 export interface Framing {
@@ -114,7 +114,9 @@ function queue(connection: Connection, message: Message): void {
   const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
   outbox._send(message);
   if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > EASY_BACKLOG && !hasFree(MIN_FREE_VARIABLES))) {
-    lose(connection, "The peer does not read its replies");
+    close(connection, true);
+    // The sender's stack holds the memory that the rest will need.
+    setTimeout(connection._onLoss, 0, "The peer does not read its replies");
   }
 }
 

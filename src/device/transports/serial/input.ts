@@ -65,7 +65,8 @@ function serveWithCare(text: string): void {
 
 /** Serves the line that ends at `end` in `unread`. @hot */
 function endLine(end: number): void {
-  const text = partial === undefined ? "" : partial + unread.substr(0, end);
+  // `+=` appends in place, where `+` would copy a long line.
+  const text = partial === undefined ? "" : (partial += unread.substr(0, end));
   partial = "";
   unread = unread.substr(end + 1);
   if (text[0] === "{" && text.length < SHORT_LINE_BYTES && !busy) receive(text, channel);

@@ -1,0 +1,82 @@
+// Faults that take time or a restart to get over.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { state, until } from "../drivers/rig";
+import { webSocketBackend } from "../support/backend";
+import { describeOnInterpreter, start } from "../support/board";
+import { linkSecret } from "../transports/app";
+import { buildWith } from "../transports/rigs";
+import { call, inTime, runtime, soakApp } from "./setup";
+
+const withMotor = (imports: string, connect: string) =>
+  soakApp(
+    `${imports} import { motor } from "espruino-mcp/drivers";`,
+    `motor({ in1: D32, in2: D33 }); ${connect}`,
+  );
+const serialApp = () => buildWith("serial", "serial", withMotor);
+const speedOf = (board) => state(board, "motor").speed;
+
+async function runMotor(board) {
+  board.rpc.request("tools/call", call("self.motor.rotate_right", { duration_ms: 10000 }).params);
+  await until(board, "motor", ({ speed }) => speed);
+}
+
+describe(`recovery (${runtime.name})`, () => {
+  it("ends a stream that never delivers with an error, and sends what waited behind it", async () => {
+    const { rpc } = await start(runtime, serialApp(), { timeScale: 10 });
+    const stalled = rpc.call("fault", { what: "never settles", where: "in a stream" });
+    const behind = rpc.text("set", { count: 1 });
+    expect(await stalled).toMatchObject({ isError: true, error: "The data stopped coming" });
+    expect(await behind).toBe("true");
+    expect(JSON.parse(await rpc.text("seen")).closes).toBe(1);
+  });
+
+  it("is restarted by the watchdog when a handler loops for ever, which stops a motor", async () => {
+    // The board's 30 seconds are cut to 3.
+    const shorten =
+      'E.enableWatchdog=(real=>(s,auto)=>{print("watchdog",s,auto);real(3,auto)})(E.enableWatchdog)';
+    const board = await start(runtime, serialApp(), { storage: new Map([[".boot1", Buffer.from(shorten)]]) });
+    expect(await board.waitForLog("watchdog")).toContain("watchdog 30 false");
+    await runMotor(board);
+    board.rpc.request("tools/call", call("fault", { what: "loops" }).params);
+    await once(board, "boot");
+    expect(speedOf(board)).toBe(0);
+    expect(await board.rpc.text("set", { count: 1 })).toBe("true");
+  });
+});
+
+describeOnInterpreter("recovery", () => {
+  it("stops a motor when a handler exhausts memory or stack", async () => {
+    const board = await start(runtime, serialApp());
+    for (const what of ["exhausts memory", "recurses"]) {
+      for (const where of ["at once", "in then", "in a timer"]) {
+        await inTime(runMotor(board), () => `the motor before it ${what} ${where}`);
+        await inTime(
+          board.rpc.call("fault", { what, where }),
+          () => `${what} ${where} ${board.rpc.lines.slice(-4)}`,
+        );
+        expect([what, where, speedOf(board)]).toEqual([what, where, 0]);
+      }
+    }
+  });
+
+  it("keeps pinging while handlers exhaust memory and stack", async () => {
+    const backend = await webSocketBackend("endpoint");
+    const secrets = linkSecret({ url: backend.url, keepAliveMs: 2000 });
+    await start(runtime, buildWith("xiaozhi", "xiaozhiEndpoint", soakApp), { secrets });
+    const { rpc, socket } = await backend.peers.take();
+    for (const what of ["exhausts memory", "recurses"]) {
+      for (const where of ["at once", "in a timer"]) await rpc.call("fault", { what, where });
+      await inTime(once(socket, "ping"), () => `a ping after it ${what}`);
+    }
+    expect(backend.peers.all).toHaveLength(1);
+    backend.close();
+  });
+
+  it("restarts when a handler has kept the memory", async () => {
+    const board = await start(runtime, serialApp(), { timeScale: 10 });
+    board.rpc.request("tools/call", call("fault", { what: "keeps all memory" }).params);
+    await once(board, "boot");
+    expect(await board.rpc.text("set", { count: 1 })).toBe("true");
+  });
+});
