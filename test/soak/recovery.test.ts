@@ -1,6 +1,5 @@
 // Faults that take time or a restart to get over.
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { state, until } from "../drivers/rig";
 import { webSocketBackend } from "../support/backend";
 import { describeOnInterpreter, start } from "../support/board";
