@@ -72,10 +72,12 @@ describeOnInterpreter("recovery", () => {
     backend.close();
   });
 
-  it("restarts when a handler has kept the memory", async () => {
+  it("restarts when the app has kept so much memory that calls fail", async () => {
     const board = await start(runtime, serialApp(), { timeScale: 10 });
-    board.rpc.request("tools/call", call("fault", { what: "keeps all memory" }).params);
-    await once(board, "boot");
+    await board.rpc.call("squeeze", { free: 380, ms: 1e8 });
+    while ((await board.memory())!.free > 700);
+    board.rpc.request("tools/call", call("fault", { what: "exhausts memory" }).params);
+    await inTime(once(board, "boot"), () => "a restart");
     expect(await board.rpc.text("set", { count: 1 })).toBe("true");
   });
 });

@@ -60,8 +60,8 @@ server.AddResource("soak://word/{word}", "word", "Its own name", "text/plain", (
 
 let kept = [];
 
-function exhaust(hoard = []) {
-  for (;;) hoard[hoard.length] = 0;
+function exhaust() {
+  for (const hoard = []; ;) hoard[hoard.length] = 0;
 }
 
 function recurse() {
@@ -92,7 +92,6 @@ function fault(what: string) {
     });
   if (what === "recurses") return recurse();
   if (what === "exhausts memory") return exhaust();
-  if (what === "keeps all memory") return exhaust(kept);
   if (what === "loops") for (;;);
   if (what === "returns a cycle") return cycle();
   if (what === "returns a huge value") return new Array(20000);

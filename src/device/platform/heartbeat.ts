@@ -11,8 +11,8 @@ function tick(): void {
   timer = undefined;
   restartHeartbeat();
   ticks++;
-  E.kickWatchdog();
   for (const listener of listeners) listener();
+  E.kickWatchdog();
 }
 
 export function restartHeartbeat(): void {
@@ -21,7 +21,7 @@ export function restartHeartbeat(): void {
 }
 
 /**
- * Has the chip restart if there is no tick for so long: the app is in a loop, or has kept all the memory.
+ * Has the chip restart if no tick ends for so long: the app is in a loop, or has kept all the memory.
  * Returns whether it can.
  */
 export function setWatchdog(seconds?: number): boolean {

@@ -1,5 +1,4 @@
 // Running out of memory or stack aborts whatever is running, past every `catch` and `finally`.
-import { halt } from "../platform/halt";
 import { ticks } from "../platform/heartbeat";
 import { hasFree, SERVING_VARIABLES } from "../platform/memory";
 
@@ -38,8 +37,5 @@ export function checkShortage(): void {
   neededVariables = neededVariables || Math.min(SERVING_VARIABLES, process.memory().free / 2);
   if (!shortSince) return;
   if (hasFree(neededVariables)) shortSince = 0;
-  else if (ticks - shortSince > SHORTAGE_TICKS) {
-    halt();
-    E.reboot();
-  }
+  else if (ticks - shortSince > SHORTAGE_TICKS) E.reboot();
 }
