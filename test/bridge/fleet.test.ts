@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { createServer } from "node:tls";
 import { connectAsync } from "mqtt";
+import { Broker } from "../../src/host/bridge/fleet/broker";
 import { buildFile, describeOnRuntimes, simulator, start } from "../support/board";
 import { brokerKinds, startBroker } from "../support/broker";
 import { afterTest, app, bridge, cli, countLogs, makeCertificate, outcomeOf, until } from "./support";
@@ -64,6 +65,24 @@ describe.each(brokerKinds)("on %s", (kind) => {
       await until(() => last("status") === "offline");
       expect(JSON.stringify(board.logs)).not.toContain("hunter2");
     });
+  });
+
+  test("the bridge has heard a retained status by the time that it is ready", async () => {
+    const { url, watch } = await fleetOn(kind);
+    await (await watch()).publish("a/status", "online", true);
+    for (let attempt = 0; attempt < 8; attempt++) {
+      const heard = [];
+      const known = await new Promise((resolve) => {
+        const broker = new Broker(new URL(url), login, {
+          onStatus: (id) => heard.push(id),
+          onReady: () => resolve([...heard]),
+          onMessage() {},
+          onLost() {},
+        });
+        afterTest(() => broker.close());
+      });
+      expect(known).toEqual(["a"]);
+    }
   });
 
   test("a fleet is one server, whose boards come and go", async () => {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import { connect, type MqttClient } from "mqtt";
 import { BoardTransport } from "../../client/board-transport";
@@ -25,6 +26,8 @@ export interface BrokerListener {
 }
 
 const DEFAULT_PREFIX = "espruino-mcp";
+/** MQTT does not mark the last retained message, and a broker such as aedes sends them after its acknowledgements. */
+const LATE_RETAINED_MS = 250;
 /** Ids are shown to a model and go into URIs. The board's transport keeps to the same rule. */
 const BOARD_ID = /^[\w-]{1,64}$/;
 
@@ -58,11 +61,14 @@ export class Broker {
     );
     this.client.on("connect", () => {
       failure = undefined;
-      (this.client.stream as Socket).setNoDelay(true);
-      this.subscribe().then(listener.onReady, (error) => {
-        failure = `it refuses a subscription to ${this.prefix}/: ${networkFailure(error)}`;
-        this.client.stream.destroy();
-      });
+      const socket = (this.client.stream as Socket).setNoDelay(true);
+      this.subscribe().then(
+        () => socket.destroyed || listener.onReady(),
+        (error) => {
+          failure = `it refuses a subscription to ${this.prefix}/: ${networkFailure(error)}`;
+          socket.destroy();
+        },
+      );
     });
     this.client.on("message", (topic, payload) => {
       const [id, leaf] = topic.slice(this.prefix.length + 1).split("/");
@@ -82,9 +88,10 @@ export class Broker {
   }
 
   private async subscribe(): Promise<void> {
-    // Retained messages follow their subscription's acknowledgement, so they precede the next one's.
+    // Mosquitto sends one subscription's retained messages before it acknowledges the next.
     await this.client.subscribeAsync([`${this.prefix}/+/out`, `${this.prefix}/+/status`]);
     await this.client.subscribeAsync(`${this.prefix}/+/out`);
+    await sleep(LATE_RETAINED_MS);
   }
 }
 
