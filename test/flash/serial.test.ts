@@ -122,7 +122,8 @@ describeOnRuntimes("serial()", (runtime) => {
     expect(await board.rpc.text("self.t.long")).toBe("x".repeat(3000));
     await board.waitForLog("turn 3");
     const sent = board.logs.flatMap(({ text }) => /^turn \d after (\d+)/.exec(text)?.[1] ?? []).map(Number);
-    expect(sent[0]).toBeGreaterThan(0);
+    // The first piece has a timer of its own, set after the handler's.
+    expect(sent[1]).toBeGreaterThan(0);
     expect(sent[3]).toBeLessThan(1500);
   });
 
@@ -138,6 +139,7 @@ describeOnRuntimes("serial()", (runtime) => {
     const flood = [...Array(40).keys()].map((id) => `${ping(id)}\n`).join("");
     const refusal = board.rpc.next((message) => message.id === null);
     await board.evaluate(`Serial1.emit("data", ${JSON.stringify(`${call("photo", "stalled")}\n${flood}`)})`);
+    while (!(await board.evaluate("!!global.finish")));
     await board.evaluate("finish()");
     expect((await refusal).error.message).toMatch(/Too many replies/);
     expect(replies(board)[0].result.content[0].data).toBe("YWJj");
