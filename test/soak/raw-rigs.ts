@@ -21,6 +21,8 @@ export interface RawRig {
   frame(message: string, variant?: number): string;
   /** Bytes that the board ignores. They carry the ACK for which TCP holds its next reply back. */
   idle?: Buffer;
+  /** Whether the wire emits "response", with its head, for each request. */
+  hasResponses?: boolean;
   /** Ends the connection once the board has read it, and resolves when the next is open. */
   renew(): Promise<void>;
   close(): unknown;
@@ -102,6 +104,7 @@ async function httpRig(app) {
   await open();
   return Object.assign(rig, {
     board,
+    hasResponses: true,
     frame: httpRequest,
     renew: () => closed((rig.wire as Socket).end()).then(open),
     close: () => rig.wire.destroy(),

@@ -1,5 +1,6 @@
 // Faults that take time or a restart to get over.
 import { once } from "node:events";
+import { join } from "node:path";
 import { state, until } from "../drivers/rig";
 import { webSocketBackend } from "../support/backend";
 import { describeOnInterpreter, start } from "../support/board";
@@ -31,10 +32,9 @@ describe(`recovery (${runtime.name})`, () => {
   });
 
   it("is restarted by the watchdog when a handler loops for ever, which stops a motor", async () => {
-    // The board's 30 seconds are cut to 3.
-    const shorten =
-      'E.enableWatchdog=(real=>(s,auto)=>{print("watchdog",s,auto);real(3,auto)})(E.enableWatchdog)';
-    const board = await start(runtime, serialApp(), { storage: new Map([[".boot1", Buffer.from(shorten)]]) });
+    const shorten = `import ${JSON.stringify(join(__dirname, "short-watchdog"))};`;
+    const app = buildWith("serial", "serial", (imports, connect) => shorten + withMotor(imports, connect));
+    const board = await start(runtime, app);
     expect(await board.waitForLog("watchdog")).toContain("watchdog 30 false");
     await runMotor(board);
     board.rpc.request("tools/call", call("fault", { what: "loops" }).params);
