@@ -26,7 +26,7 @@ export interface Link {
   /** Pings since the last answer. The protocol sets it to 0 when one comes. */
   _unanswered: number;
   /** The last attempt's socket, until it is surely closed. */
-  _closing?: Connection;
+  _closing?: Connection & { _hadPass?: boolean };
   _retryMs: number;
   _options: LinkOptions;
   _tag: string;
@@ -47,7 +47,11 @@ function wait(link: Link, delayMs: number): void {
 }
 
 function step(link: Link): void {
-  if (link._closing) {
+  if (link._closing && !link._closing._hadPass) {
+    // However short the wait was, the firmware gets a pass in which to send the last words.
+    link._closing._hadPass = true;
+    wait(link, 1);
+  } else if (link._closing) {
     link._closing._close(true);
     link._closing = undefined;
     // The firmware closes it in its next pass, which comes before the next timer.
