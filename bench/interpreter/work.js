@@ -23,7 +23,8 @@ const list = (count, params) => ({
 
 const call = (name, args, expected) => ({
   text: request("tools/call", { name, arguments: args }),
-  verify: ({ result, error }) => assert.deepEqual(error ?? result.content, [{ type: "text", text: expected }]),
+  verify: ({ result, error }) =>
+    assert.deepEqual(error ?? result.content, [{ type: "text", text: expected }]),
 });
 
 const callTool = (index) => call(toolName(index), { r: 255, g: 128, b: 0 }, "true");

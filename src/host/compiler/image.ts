@@ -31,6 +31,9 @@ const RAW_INT_16 = 0xd5;
 /** The smallest number that is written with that token. */
 const FIRST_INDEX = 128;
 
+/** The firmware miscounts lines in a stack if the first holds the letters of "Modules.addCached", however far apart. */
+const EMPTY_LINE = Buffer.from("\n");
+
 function rewrite(
   script: string,
   from: number,
@@ -102,6 +105,7 @@ export function layOutImage(script: string, cold: ColdFunction[], busiest: strin
     return layOutImage(script, cold.slice(0, (cold.length * 7) >> 3), busiest);
 
   const opening = Buffer.concat([
+    EMPTY_LINE,
     pretokenise(`${BUSIEST_CLASSES}var ${busiest.map((name) => `${name},`).join("")}${slice}=`),
     Buffer.from([RAW_STRING_16, table.length & 0xff, table.length >> 8]),
   ]);
@@ -109,7 +113,7 @@ export function layOutImage(script: string, cold: ColdFunction[], busiest: strin
     (list, count) => `,${makers[count]}=Function${list && `.bind(undefined${list})`}`,
   );
   const closing = pretokenise(`${bound.join("")};${slice}=${slice}.substr.bind(${slice});`);
-  const head = cold.length ? Buffer.concat([opening, table, closing]) : Buffer.alloc(0);
+  const head = cold.length ? Buffer.concat([opening, table, closing]) : EMPTY_LINE;
   const main = { start: head.length, ...rewrite(script, 0, script.length, edits) };
   const bytes = Buffer.concat([head, pretokenise(main.code)]);
 
