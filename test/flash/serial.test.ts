@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { buildSource, describeOnInterpreter, describeOnRuntimes, start } from "../support/board";
 
@@ -90,7 +91,12 @@ describeOnRuntimes("serial()", (runtime) => {
 
   test("refuses an over-long line once, under its id, however long it is", async () => {
     const board = await start(runtime, app());
-    await send(board, `${call(7, "echo", { text: "x".repeat(100_000) })}\n${ping(8)}\n`, 8);
+    // At about a wire's pace: in one burst, it crashes a Linux build whatever the app does.
+    for (const piece of call(7, "echo", { text: "x".repeat(100_000) }).match(/.{1,128}/g)) {
+      board.serial.write(piece);
+      await sleep(5);
+    }
+    await send(board, `\n${ping(8)}\n`, 8);
     expect(replies(board)).toMatchObject([
       { id: 7, error: { code: -32600, message: expect.stringContaining("8192") } },
       { id: 8, result: {} },
