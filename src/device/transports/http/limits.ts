@@ -13,6 +13,8 @@ export const MAX_HELD_BYTES = MAX_MESSAGE_BYTES + 1024;
 export const MIN_FREE_VARIABLES = 250;
 /** With fewer than this, it waits for responses that are leaving, and for the memory that they hold. */
 export const AMPLE_FREE_VARIABLES = 550;
+/** With fewer than this, even a request that waits is refused. */
+export const WAITING_FREE_VARIABLES = 150;
 /** With fewer than this, no head is kept as a pattern, and strangers give up what they hold. */
 export const PATTERN_FREE_VARIABLES = 800;
 
@@ -27,6 +29,8 @@ export const STALL_TICKS = 40;
 export const IDLE_TICKS = 120;
 /** A connection that has waited this long is not about to send. */
 export const QUIET_TICKS = 2;
+/** How long a request waits for ample memory, and for any. */
 export const POSTPONE_TICKS = 4;
+export const SHORTAGE_TICKS = 12;
 export const LINGER_TICKS = 4;
 export const STREAM_COMMENT_TICKS = 60;

@@ -17,6 +17,8 @@ import {
   MIN_FREE_VARIABLES,
   PATTERN_FREE_VARIABLES,
   QUIET_TICKS,
+  SHORTAGE_TICKS,
+  WAITING_FREE_VARIABLES,
 } from "./limits";
 import { BAD_REQUEST, reject, TOO_LARGE, UNAVAILABLE, write } from "./response";
 
@@ -50,6 +52,13 @@ function takeNewHead(connection: Connection, scanned: number): Head | void {
   if (/[^A-Z\r]/.test(connection._input.substr(0, 1))) reject(connection, BAD_REQUEST, "Not plain HTTP");
 }
 
+/** Whether a request had better wait for the memory that others are about to free. */
+function shouldWait(waited: number, needed: number): boolean {
+  const isAny = (state: number): boolean => connections.some((other) => other._state === state);
+  if (waited < POSTPONE_TICKS && isAny(SENDING)) return !hasFree(AMPLE_FREE_VARIABLES);
+  return waited < SHORTAGE_TICKS && (isAny(SENDING) || isAny(ANSWERING)) && !hasFree(needed);
+}
+
 function readHead(connection: Connection, length: number): Head | void {
   const site = connection._site;
   const roomy = hasFree(PATTERN_FREE_VARIABLES);
@@ -58,14 +67,7 @@ function readHead(connection: Connection, length: number): Head | void {
   if (starts || !roomy) site._lastHead = undefined;
   if (!roomy) shedStrangers(connection);
   const needed = MIN_FREE_VARIABLES + length / 8;
-  connection._postponed =
-    !roomy &&
-    ticks - connection._since < POSTPONE_TICKS &&
-    connections.some(
-      (other) =>
-        (other._state === SENDING || other._state === ANSWERING) &&
-        !hasFree(other._state === SENDING ? AMPLE_FREE_VARIABLES : needed),
-    );
+  connection._postponed = !roomy && shouldWait(ticks - connection._since, needed);
   if (connection._postponed) return;
   if (!roomy && !hasFree(needed)) {
     // With no other client, it is the app that holds the memory.
@@ -128,7 +130,8 @@ function limitHeldInput(): void {
     }
   }
   // Pipelined requests must leave room for the responses that go before them.
-  const needed = worst._state === READING ? MIN_FREE_VARIABLES : AMPLE_FREE_VARIABLES;
+  let needed = worst._state === READING ? MIN_FREE_VARIABLES : AMPLE_FREE_VARIABLES;
+  if (worst._postponed) needed = WAITING_FREE_VARIABLES;
   if (total <= MAX_HELD_BYTES && (total <= 1024 || hasFree(needed))) return;
   if (worst._state === READING) reject(worst, UNAVAILABLE, NO_MEMORY);
   else {
