@@ -43,6 +43,21 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
     }
   });
 
+  it("refuses what would corrupt the firmware's memory", async () => {
+    const long = "x".repeat(70);
+    const values = [
+      `1 "${long}"`,
+      `1 '${long}'`,
+      `"a""${long}"`,
+      `["\\uZZZZ${long}"]`,
+      `{"__proto__":"${long}"}`,
+      `"Ґа" 1`,
+    ];
+    for (const value of values)
+      expect([value, (await exchange(pingWith(value))).error.code]).toEqual([value, -32700]);
+    expect((await exchange(pingWith(`[ "${long}'", "${long}"]`))).result).toEqual({});
+  });
+
   it("refuses deep nesting, long ids and long batches", async () => {
     const nest = (depth) => pingWith("[".repeat(depth) + "]".repeat(depth));
     const batch = (count) => `[${Array(count).fill(text({ method: "ping" }))}]`;

@@ -9,10 +9,12 @@ const LONGEST_ESCAPE = 12;
 
 const SURROGATES = 0xd800;
 
-/** An escape that is not three bytes in UTF-8. Punctuation and broken digits are left to the parser. */
+/** An escape that is not three bytes in UTF-8. Punctuation is left to the parser. A bad one gives "". */
 function decodeOther(escape: string, code: number): string {
   // The firmware takes JavaScript's escapes too, and no spelling may hide `__proto__`.
-  if (escape.length === 2 && !'"\\/bfnrt'.includes(escape[1])) throw new SyntaxError("Bad escape " + escape);
+  const isBad =
+    escape.length === 2 ? !'"\\/bfnrt'.includes(escape[1]) : /[^0-9a-fA-F]/.test(escape.substr(2, 4));
+  if (isBad) return "";
   if (code === 0x5f || (code > 0x60 && code < 0x7b)) return String.fromCharCode(code);
   if (!(code > 0x7f)) return escape;
   if (code < SURROGATES) return String.fromCharCode(0xc0 | (code >> 6), 0x80 | (code & 63));
@@ -32,6 +34,7 @@ function appendDecoded(decoded: string, text: string): string {
   const escapes = /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w\w\w\w|\\./g;
   const bytesOf = String.fromCharCode;
   let used = 0;
+  let badEscape = "";
   const decode = (escape: string, offset: number): string => {
     if (offset > WINDOW_BYTES - LONGEST_ESCAPE) {
       if (offset >= WINDOW_BYTES) return escape;
@@ -41,16 +44,34 @@ function appendDecoded(decoded: string, text: string): string {
     if (code > 0x7ff && code >> 11 !== SURROGATES >> 11) {
       return bytesOf(0xe0 | (code >> 12), 0x80 | ((code >> 6) & 63), 0x80 | (code & 63));
     }
-    return decodeOther(escape, code);
+    return decodeOther(escape, code) || (badEscape = escape);
   };
   for (let start = 0; start < text.length; start += used) {
     const window = text.substr(start, WINDOW_BYTES + LONGEST_ESCAPE);
     used = Math.min(WINDOW_BYTES, window.length);
     const replaced = window.replace(escapes, decode);
+    if (badEscape) throw new SyntaxError("Bad escape");
     // A syntax error quotes its line, in which the firmware would take byte 0xD2 for a long string.
     decoded += replaced.substr(0, replaced.length - window.length + used).replace(/\xd2/g, "\\xd2");
   }
   return decoded;
+}
+
+/** The firmware corrupts its memory if a string of 64 bytes is out of place. One left open gains a few. */
+export const LONG_RUN_BYTES = 60;
+
+/** Whether about that many bytes pass with no quote. @hot */
+export function hasLongRun(text: string): boolean | void {
+  for (let at = 0, next; text[at + LONG_RUN_BYTES]; at = next) {
+    if ((next = text.lastIndexOf('"', at + (LONG_RUN_BYTES - 1))) <= at) return true;
+  }
+}
+
+function checkPlace(text: string, start: number): void {
+  let before = start - 1;
+  while (before >= 0 && " \t\r\n".includes(text[before])) before--;
+  if (before >= 0 && !"[{,:".includes(text[before]))
+    throw new SyntaxError("Unexpected string at byte " + start);
 }
 
 function checkStructure(text: string, isRisky: boolean): void {
@@ -64,10 +85,12 @@ function checkStructure(text: string, isRisky: boolean): void {
   let depth = 0;
   for (let found = mark.exec(text); found; found = mark.exec(text)) {
     if (found[0] === '"') {
+      const start = found.index;
       stringMark.lastIndex = mark.lastIndex;
       while ((found = stringMark.exec(text)) && found[0] === "\\") stringMark.lastIndex++;
       if (!found) throw new SyntaxError("A string does not end");
       mark.lastIndex = stringMark.lastIndex;
+      if (mark.lastIndex - start > 32) checkPlace(text, start);
     } else if ("]}".indexOf(found[0]) >= 0) depth--;
     else if ("[{".indexOf(found[0]) < 0) throw new SyntaxError("Unexpected character at byte " + found.index);
     else if (++depth > MAX_JSON_DEPTH) throw new SyntaxError("Nested more than " + MAX_JSON_DEPTH + " deep");
@@ -80,7 +103,11 @@ export function prepareJson(text: string): string {
   const hasToken = /\xd2/.test(text);
   let list = hasToken || /\\[^"\\\x2fbfnrt]/.test(text) ? appendDecoded("[", text) : "[" + text;
   const hasPrototype = /__proto__/.test(list);
-  checkStructure(text, hasToken || hasPrototype);
+  // Other quotes, and byte 0xD1, open a string too.
+  checkStructure(
+    text,
+    hasToken || hasPrototype || hasLongRun(text) || /['`\xd1]/.test(text) || /\\"/.test(text),
+  );
   // The firmware would take a text or a number there for an object, and corrupt its memory.
   if (hasPrototype && /"__proto__"\s*:/.test(list)) throw new SyntaxError("No member may be named __proto__");
   // A further `+` would copy the list.

@@ -39,12 +39,13 @@ function sendChosen(request: Request): void {
 
 /** The usual list is sent as it lies in flash. Passing it through `reply` would cost a tenth more. @hot */
 export function listTools(request: Request, channel: Channel, params: Json): void {
-  if (!known || channel._maxBytes || (params && (params.cursor || params.withUserTools))) sendChosen(request);
-  else {
-    channel._send(
-      [
-        '{"jsonrpc":"2.0","id":' + request._id + ',"result":{' + (channel._resultMembers || "") + '"tools":[',
-      ].concat(listing, "]}}"),
-    );
-  }
+  if (
+    !known ||
+    channel._maxBytes ||
+    channel._resultMembers ||
+    (params && (params.cursor || params.withUserTools))
+  )
+    sendChosen(request);
+  else
+    channel._send(['{"jsonrpc":"2.0","id":' + request._id + ',"result":{"tools":['].concat(listing, "]}}"));
 }

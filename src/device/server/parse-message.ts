@@ -1,5 +1,11 @@
 // From text to a value, within limits that are checked before the firmware's parser sees it.
-import { MAX_JSON_DEPTH, parsePrepared, prepareJson } from "../platform/json-read";
+import {
+  hasLongRun,
+  LONG_RUN_BYTES,
+  MAX_JSON_DEPTH,
+  parsePrepared,
+  prepareJson,
+} from "../platform/json-read";
 import { MAX_MESSAGE_BYTES } from "./limits";
 import { INVALID_REQUEST, PARSE_ERROR } from "./reply";
 import type { Json } from "./request";
@@ -11,12 +17,14 @@ const BYTES_PER_VARIABLE = 9;
 const VARIABLES_PER_VALUE = 3;
 /** What serving a message takes besides the message. */
 const WORKING_VARIABLES = 150;
+/** What decoding escapes takes besides. */
+const DECODING_VARIABLES = 150;
 /** A copy of this much fits in those. */
 const SMALL_COPY_BYTES = 768;
 
 const parseNatively = JSON.parse;
-/** Finds "[", an escape, or the byte that the firmware takes for a string of up to 64 KB. */
-const needsCare = /./.test.bind(new RegExp("[\\[\\\\\xd2]"));
+/** Finds "[", an escape, or what else the firmware takes for the start of a string. */
+const needsCare = /./.test.bind(new RegExp("[\\[\\\\\xd1\xd2'`]"));
 /** Apart from that, since an alternative would triple its cost. */
 const mayNamePrototype = /./.test.bind(/__/);
 
@@ -35,8 +43,9 @@ function hasRoomForValue(text: string): boolean {
 
 function parseWithCare(text: string): Json {
   const size = text.length;
+  const margin = size > SMALL_COPY_BYTES && /[\\\xd2]/.test(text) ? DECODING_VARIABLES : 0;
   try {
-    if (size <= SMALL_COPY_BYTES || (size <= MAX_MESSAGE_BYTES && spareBeside(text) > 0)) {
+    if (size <= SMALL_COPY_BYTES || (size <= MAX_MESSAGE_BYTES && spareBeside(text) > margin)) {
       const list = prepareJson(text.startsWith("\xef\xbb\xbf") ? text.substr(3) : text);
       if (size <= SHALLOW_BYTES || hasRoomForValue(list)) return parsePrepared(list);
     }
@@ -50,7 +59,11 @@ function parseWithCare(text: string): Json {
 
 /** Throws `{ code, message }` for text that is refused. @hot */
 export function parseMessage(text: string): Json {
-  if (!(text[SHALLOW_BYTES] || needsCare(text) || mayNamePrototype(text))) {
+  if (!(
+    (text[LONG_RUN_BYTES] && (text[SHALLOW_BYTES] || hasLongRun(text))) ||
+    needsCare(text) ||
+    mayNamePrototype(text)
+  )) {
     try {
       // In an array, anything after the value is an error, or displaces a marker that the text cannot hold.
       const values = parseNatively("[" + text + ',"\\n"]');
