@@ -17,8 +17,9 @@ const serialApp = () => buildWith("serial", "serial", withMotor);
 const speedOf = (board) => state(board, "motor").speed;
 
 async function runMotor(board) {
-  board.rpc.request("tools/call", call("self.motor.rotate_right", { duration_ms: 10000 }).params);
-  await until(board, "motor", ({ speed }) => speed);
+  const ended = board.rpc.call("self.motor.rotate_right", { duration_ms: 10000 });
+  const early = ended.then((result) => Promise.reject(new Error(JSON.stringify(result))));
+  await Promise.race([until(board, "motor", ({ speed }) => speed), early]);
 }
 
 describe(`recovery (${runtime.name})`, () => {
@@ -55,6 +56,8 @@ describeOnInterpreter("recovery", () => {
           () => `${what} ${where} ${board.rpc.lines.slice(-4)}`,
         );
         expect([what, where, speedOf(board)]).toEqual([what, where, 0]);
+        // A motion that was stopped keeps its memory until its timer next fires.
+        await board.rpc.call("sleep", { count: 600 });
       }
     }
   });
@@ -74,7 +77,9 @@ describeOnInterpreter("recovery", () => {
 
   it("restarts when the app has kept so much memory that calls fail", async () => {
     const board = await start(runtime, serialApp(), { timeScale: 10 });
-    await board.rpc.call("squeeze", { free: 380, ms: 1e8 });
+    // The first tick notes what a restart would free.
+    await board.rpc.call("sleep", { count: 1000 });
+    await board.rpc.call("squeeze", { free: 330, ms: 1e8 });
     while ((await board.memory())!.free > 700);
     board.rpc.request("tools/call", call("fault", { what: "exhausts memory" }).params);
     await inTime(once(board, "boot"), () => "a restart");
