@@ -41,4 +41,16 @@ describeOnRuntimes("a message", (runtime) => {
     const text = '"__proto__": C:\\x';
     expect(+(await rpc.text("self.text.sum", { text })) >>> 0).toBe(require("node:zlib").crc32(text));
   });
+
+  test("with a string out of place is refused, at each length near the firmware's limit", async () => {
+    const { rpc } = await start(runtime, buildSource(source));
+    for (let length = 58; length < 70; length++) {
+      for (const message of [`1"${"x".repeat(length)}`, `{"id":1 "${"x".repeat(length)}"}`]) {
+        const { error } = await rpc.exchange(message);
+        expect(error.code).toBe(-32700);
+        // These words are the guard's: the firmware's parser never saw the text.
+        if (length > 62) expect(error.message).toMatch(/does not end|Unexpected string/);
+      }
+    }
+  });
 });

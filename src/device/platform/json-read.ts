@@ -57,8 +57,8 @@ function appendDecoded(decoded: string, text: string): string {
   return decoded;
 }
 
-/** The firmware corrupts its memory if a string of 64 bytes is out of place. One left open gains a few. */
-export const LONG_RUN_BYTES = 60;
+/** The firmware corrupts its memory if a string of 64 bytes is out of place. One left open gains a comma. */
+export const LONG_RUN_BYTES = 63;
 
 /** Whether about that many bytes pass with no quote. @hot */
 export function hasLongRun(text: string): boolean | void {
