@@ -56,8 +56,6 @@ describeOnInterpreter("recovery", () => {
           () => `${what} ${where} ${board.rpc.lines.slice(-4)}`,
         );
         expect([what, where, speedOf(board)]).toEqual([what, where, 0]);
-        // A motion that was stopped keeps its memory until its timer next fires.
-        await board.rpc.call("sleep", { count: 600 });
       }
     }
   });

@@ -9,6 +9,18 @@ export interface Mover {
   _rest?(): void;
 }
 
+/** All that a motion's interval holds, so that a motion that has ended is freed at once. */
+interface Ticker {
+  _tick?: () => void;
+  _timer?: ReturnType<typeof setInterval>;
+}
+
+/** Running out of memory can remove the interval and pass its id on, so only the interval may clear it. */
+function runTicker(ticker: Ticker): void {
+  if (ticker._tick) ticker._tick();
+  else clearInterval(ticker._timer!);
+}
+
 /**
  * Takes `movers` over from whatever they were doing, and calls `step` at once and then every `tickMs` until it
  * returns false. `step` gets the time by the clock, so late ticks do not slow a motion down.
@@ -22,10 +34,10 @@ export function move(
   return new Promise((resolve, reject) => {
     let elapsed = 0;
     let last: number;
-    let over = false;
+    const ticker: Ticker = {};
 
     const end = (finished: boolean) => {
-      over = true;
+      ticker._tick = undefined;
       resolve(finished);
       for (const mover of movers) {
         if (mover._endMotion !== end) continue;
@@ -34,8 +46,6 @@ export function move(
       }
     };
     const tick = () => {
-      // Running out of memory can remove the interval and pass its id on, so only the interval may clear it.
-      if (over) return clearInterval(timer);
       const now = getTime() * 1000;
       // Setting the clock back must not make a motion last longer.
       elapsed += now < last ? tickMs : now - last;
@@ -47,7 +57,8 @@ export function move(
         end(false);
       }
     };
-    const timer = setInterval(tick, tickMs);
+    ticker._tick = tick;
+    ticker._timer = setInterval(runTicker, tickMs, ticker);
 
     movers
       .map((mover) => {
@@ -57,7 +68,7 @@ export function move(
       })
       .forEach((previous) => previous && previous(false));
     last = getTime() * 1000;
-    tick();
+    runTicker(ticker);
   });
 }
 

@@ -12,7 +12,7 @@ const SOURCE_TICKS = 32;
 const WIRE_TICKS = 8;
 
 /** The outboxes that hold anything. */
-const sending: Outbox[] = [];
+let sending: Outbox[] = [];
 
 /** Sends messages in order, a piece at a time, as fast as the wire takes them. */
 export class Outbox {
@@ -93,14 +93,15 @@ export function closeOutbox(outbox: Outbox): void {
 
 function enqueue(outbox: Outbox, message: Message): void {
   if (outbox._closed) return discard(message);
+  if (sending.indexOf(outbox) < 0) sending.push(outbox);
+  // An abort after this would answer the request twice, so nothing follows that need not.
   outbox._backlog = outbox._queue.push(message);
-  pump(outbox);
+  if (!outbox._waiting) pump(outbox);
 }
 
 /** @hot */
 function pump(outbox: Outbox): void {
   if (outbox._pumping) return;
-  if (sending.indexOf(outbox) < 0) sending.push(outbox);
   outbox._pumping = true;
   // Each step ends before the next begins, so that its copies of the bytes are gone.
   while (!(outbox._waiting || outbox._reading) && (outbox._total || (outbox._backlog && begin(outbox)))) {
@@ -111,7 +112,7 @@ function pump(outbox: Outbox): void {
     else take(outbox, outbox._delivered, part._length);
   }
   outbox._pumping = false;
-  if (!(outbox._total || outbox._backlog)) sending.splice(sending.indexOf(outbox), 1);
+  if (!(outbox._total || outbox._backlog)) sending = sending.filter((other) => other !== outbox);
 }
 
 function begin(outbox: Outbox): true {

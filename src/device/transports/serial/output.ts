@@ -40,6 +40,7 @@ function writePiece(piece: string, offset: number, total: number): void {
 function endBroken(message: Message): void {
   const opening = ("" + (message[0] || "")).substr(0, OPENING_BYTES);
   line.write("\n", errorFor(opening, INTERNAL_ERROR, "A message could not be finished"), "\n");
+  busy = outbox._backlog > 0;
 }
 
 export function send(message: Message): void {
@@ -50,7 +51,7 @@ export function send(message: Message): void {
 /** @hot */
 function queue(message: Message): void {
   // The first piece is made once the sender's stack has unwound, and cannot abort a request that has its reply.
-  if (!busy) outbox._waiting = resuming = !!setTimeout(resumeOutput, 0);
+  if (!(outbox._total || outbox._backlog)) outbox._waiting = resuming = !!setTimeout(resumeOutput, 0);
   busy = true;
   outbox._send(message);
   if (outbox._backlog > EASY_BACKLOG) outbox._drained();
