@@ -19,8 +19,9 @@ const plain = (count) => async (_way, port) =>
   pretokenise((await minifyScript(plainSource(count, port))).code);
 
 function within(ms, promise) {
-  const late = sleep(ms, undefined, { ref: false }).then(() => Promise.reject(new Error("No reply")));
-  return Promise.race([promise, late]);
+  let timer;
+  const late = new Promise((_, reject) => (timer = setTimeout(reject, ms, new Error("No reply"))));
+  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }
 
 /** Cheap work is counted three times and the least is taken, since input may arrive in more pieces. */

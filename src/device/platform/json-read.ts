@@ -71,18 +71,19 @@ function checkPlace(text: string, start: number): void {
   let before = start - 1;
   while (before >= 0 && " \t\r\n".includes(text[before])) before--;
   if (before >= 0 && !"[{,:".includes(text[before]))
-    throw new SyntaxError("Unexpected string at byte " + start);
+    throw new SyntaxError("Unexpected string near byte " + start);
 }
 
+/** `text` begins with the bracket that `prepareJson` adds. */
 function checkStructure(text: string, isRisky: boolean): void {
   const opening = /[\x5b{]/g;
-  let count = 0;
+  let count = -1;
   while (count <= MAX_JSON_DEPTH && opening.test(text)) count++;
   if (count <= MAX_JSON_DEPTH && !isRisky) return;
   // The firmware also takes other quotes, comments and its own token bytes, all of which can hide brackets.
   const mark = /[\x5b\x5d{}"\\'`\x2f\x80-\xff]/g;
   const stringMark = /["\\]/g;
-  let depth = 0;
+  let depth = -1;
   for (let found = mark.exec(text); found; found = mark.exec(text)) {
     if (found[0] === '"') {
       const start = found.index;
@@ -92,7 +93,8 @@ function checkStructure(text: string, isRisky: boolean): void {
       mark.lastIndex = stringMark.lastIndex;
       if (mark.lastIndex - start > 32) checkPlace(text, start);
     } else if ("]}".indexOf(found[0]) >= 0) depth--;
-    else if ("[{".indexOf(found[0]) < 0) throw new SyntaxError("Unexpected character at byte " + found.index);
+    else if ("[{".indexOf(found[0]) < 0)
+      throw new SyntaxError("Unexpected character near byte " + found.index);
     else if (++depth > MAX_JSON_DEPTH) throw new SyntaxError("Nested more than " + MAX_JSON_DEPTH + " deep");
   }
 }
@@ -105,8 +107,8 @@ export function prepareJson(text: string): string {
   const hasPrototype = /__proto__/.test(list);
   // Other quotes, and byte 0xD1, open a string too.
   checkStructure(
-    text,
-    hasToken || hasPrototype || hasLongRun(text) || /['`\xd1]/.test(text) || /\\"/.test(text),
+    list,
+    hasToken || hasPrototype || hasLongRun(list) || /['`\xd1]/.test(list) || /\\"/.test(list),
   );
   // The firmware would take a text or a number there for an object, and corrupt its memory.
   if (hasPrototype && /"__proto__"\s*:/.test(list)) throw new SyntaxError("No member may be named __proto__");

@@ -10,6 +10,8 @@ export const SOCKET_BYTES = 536;
 const MAX_BACKLOG = 64;
 const EASY_BACKLOG = 4;
 const MIN_FREE_VARIABLES = 250;
+/** With fewer, even a few waiting replies leave no room to refuse the next request. */
+const LAST_FREE_VARIABLES = 130;
 
 /** How a protocol wraps a message for the wire. */
 export interface Framing {
@@ -113,7 +115,8 @@ function queue(connection: Connection, message: Message): void {
   if (connection._closed) return discard(message);
   const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
   outbox._send(message);
-  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > EASY_BACKLOG && !hasFree(MIN_FREE_VARIABLES))) {
+  const needed = outbox._backlog > EASY_BACKLOG ? MIN_FREE_VARIABLES : LAST_FREE_VARIABLES;
+  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && !hasFree(needed))) {
     close(connection, true);
     // The sender's stack holds the memory that the rest will need.
     setTimeout(connection._onLoss, 0, "The peer does not read its replies");
