@@ -70,6 +70,14 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
     expect((await exchange(batch(17))).error.message).toContain("1 to 16");
   });
 
+  if (kind.name === "serial")
+    it("refuses a line that passes the limit only in its last piece", async () => {
+      const message = pingWith(`"${"x".repeat(8150)}"`);
+      rig.board.serial.write(message.slice(0, 8180));
+      await sleep(1000);
+      expect((await exchange(message.slice(8180))).error.code).toBe(-32600);
+    });
+
   // Over HTTP each call takes a connection, whose limit comes first.
   if (kind.name !== "http")
     it("refuses calls past those that it can hold, before those have ended", async () => {

@@ -7,7 +7,7 @@ import { receive } from "../../server/dispatch";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { INVALID_REQUEST, refuse } from "../../server/reply";
 import { KNOCK } from "../../update/layout";
-import { OPENING_BYTES, oversizedError } from "../net/oversized";
+import { canHold, OPENING_BYTES, oversizedError } from "../net/oversized";
 import { busy, MAX_BACKLOG, outbox, resumeOutput, send } from "./output";
 
 /** Long enough for the firmware's input queue to empty, and for the outbox to see that it was aborted. */
@@ -54,8 +54,8 @@ function obeyKnock(): void {
 
 function serveWithCare(text: string): void {
   if (text === KNOCK) return obeyKnock();
-  // Trimming makes a copy, for which a long line may leave no room.
-  if (text[0] !== "{" || text.length > MAX_MESSAGE_BYTES) text = text.trim();
+  // Trimming makes a copy, for which a long line may leave no room. One byte may be a CR.
+  if ((text[0] !== "{" || text.length > MAX_MESSAGE_BYTES) && canHold(text.length - 1)) text = text.trim();
   if (outbox._backlog > MAX_BACKLOG || !text) return;
   if (text.length > MAX_MESSAGE_BYTES) return send(oversizedError(text.substr(0, OPENING_BYTES)));
   if (outbox._backlog < MAX_BACKLOG) return receive(text, channel);
