@@ -27,8 +27,8 @@ export interface Temperatures {
   busiest: string[];
 }
 
-function isMarkedHot(source: string, line: number): boolean {
-  return /@hot\s*\*\/\s*$/.test(source.split("\n", line - 1).join("\n"));
+function isMarkedHot(lines: string[], line: number): boolean {
+  return /@hot\s*\*\/\s*$/.test(lines.slice(Math.max(0, line - 3), line - 1).join("\n"));
 }
 
 function bodyOf({ body }: t.Function, opening = ""): ColdFunction["body"] {
@@ -71,11 +71,11 @@ function countGlobals(path: NodePath, uses: Map<string, number>): void {
  */
 export function findColdFunctions(script: string, maps: SourceMapInput[]): Temperatures {
   const traces = maps.map((map) => new TraceMap(map));
-  const sources = new Map<string, string>();
+  const sources = new Map<string, string[]>();
   const temperatureOf = (node: t.FunctionDeclaration): "hot" | "cold" | undefined => {
     const place = tracePlace(traces, 1, node.id!.start!);
     if (!place || !isSdkFile(place.file)) return undefined;
-    if (!sources.has(place.file)) sources.set(place.file, readFileSync(place.file, "utf8"));
+    if (!sources.has(place.file)) sources.set(place.file, readFileSync(place.file, "utf8").split("\n"));
     return isMarkedHot(sources.get(place.file)!, place.line) ? "hot" : "cold";
   };
 

@@ -25,5 +25,5 @@ export async function minifyScript(code: string): Promise<Mapped> {
     format: { comments: false, keep_quoted_props: true },
     sourceMap: { asObject: true },
   });
-  return { code: result.code ?? "", map: result.map as Mapped["map"] };
+  return { code: result.code ?? "", map: result.decoded_map as Mapped["map"] };
 }

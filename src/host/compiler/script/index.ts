@@ -50,5 +50,6 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
     sourceMaps: true,
     sourceFileName: "script",
   });
-  return { code: result.code, map: result.map as Mapped["map"] };
+  // Encoding a map only for the next step to decode it would slow every build.
+  return { code: result.code, map: (result as typeof result & { decodedMap: Mapped["map"] }).decodedMap };
 }

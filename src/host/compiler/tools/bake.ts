@@ -64,7 +64,10 @@ export function bakeTools(code: string): Baked {
   const edited = new MagicString(code);
   const finish = (): Mapped => ({
     code: edited.toString(),
-    map: edited.generateMap({ hires: "boundary", source: "bundle" }) as Mapped["map"],
+    map: {
+      ...edited.generateDecodedMap({ hires: "boundary", source: "bundle" }),
+      version: 3,
+    } as Mapped["map"],
   });
   if (!words.some(({ text }) => text === "AddBuiltTool")) return { ...finish(), warnings: [] };
 
