@@ -46,6 +46,14 @@ describe(`recovery (${runtime.name})`, () => {
 });
 
 describeOnInterpreter("recovery", () => {
+  it("lets a motor's next command take over in an app with 900 variables free", async () => {
+    const board = await start(runtime, serialApp());
+    const spare = (await board.memory())!.free - 900;
+    await board.evaluate(`global.held=[];while(held.length<${spare})held.push(0);0`);
+    await runMotor(board);
+    expect(await board.rpc.text("self.motor.rotate_right", { duration_ms: 100 })).toBe("true");
+  });
+
   it("stops a motor when a handler exhausts memory or stack", async () => {
     const board = await start(runtime, serialApp());
     for (const what of ["exhausts memory", "recurses"]) {

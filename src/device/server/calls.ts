@@ -4,7 +4,7 @@ import { toJson } from "../platform/json";
 import { hasFree } from "../platform/memory";
 import { ABORTED, raiseErrorFlags } from "./aborts";
 import { type Channel, CUSTOM } from "./channel";
-import { MAX_CALLS, MAX_CALLS_PER_PEER, MIN_CALL_VARIABLES } from "./limits";
+import { MAX_CALLS, MAX_CALLS_PER_PEER, MIN_CALL_VARIABLES, MIN_TAKEOVER_VARIABLES } from "./limits";
 import { refuse } from "./reply";
 import type { Json, Request } from "./request";
 import { discardResult } from "./result";
@@ -36,7 +36,7 @@ export function checkRoom(request: Request): boolean {
   const own = pending.filter((call) => isSamePeer(call._channel, request._channel));
   // Only a tool that has a call in flight is known to wait. Any other may be what ends those calls.
   const isKnownToWait = pending.some((call) => call._params.name === request._params.name);
-  const fits = !isKnownToWait || hasFree(MIN_CALL_VARIABLES);
+  const fits = !isKnownToWait || hasFree(pending.length > 1 ? MIN_CALL_VARIABLES : MIN_TAKEOVER_VARIABLES);
   if (fits && own.length < MAX_CALLS_PER_PEER && pending.length < MAX_CALLS) return true;
   // The call may have been meant to stop something.
   halt();
