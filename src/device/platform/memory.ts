@@ -1,3 +1,6 @@
+/** The text that one variable holds, rounded down. */
+export const BYTES_PER_VARIABLE = 9;
+
 /** What a small request takes on any transport, from a board at rest. */
 export const SERVING_VARIABLES = 450;
 

@@ -6,6 +6,7 @@ import {
   parsePrepared,
   prepareJson,
 } from "../platform/json-read";
+import { BYTES_PER_VARIABLE } from "../platform/memory";
 import { MAX_MESSAGE_BYTES } from "./limits";
 import { INVALID_REQUEST, PARSE_ERROR } from "./reply";
 import type { Json } from "./request";
@@ -13,7 +14,6 @@ import type { Json } from "./request";
 /** A level of objects takes four bytes or more, so text this short with no "[" is within the depth limit. */
 const SHALLOW_BYTES = MAX_JSON_DEPTH * 4;
 
-const BYTES_PER_VARIABLE = 9;
 const VARIABLES_PER_VALUE = 3;
 /** What serving a message takes besides the message. */
 const WORKING_VARIABLES = 150;

@@ -1,3 +1,4 @@
+import { BYTES_PER_VARIABLE } from "../../platform/memory";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { INVALID_REQUEST } from "../../server/reply";
 
@@ -6,7 +7,6 @@ export const OPENING_BYTES = 160;
 
 /** Messages up to this size are taken without a look at free memory, which costs a garbage collection. */
 const SMALL_BYTES = 1024;
-const BYTES_PER_VARIABLE = 9;
 
 /** Whether a message of this size is within the limit, and there is room for it and for a copy. */
 export function canHold(bytes: number): boolean {
