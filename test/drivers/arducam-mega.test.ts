@@ -35,6 +35,16 @@ describeOnRuntimes("the ArduCAM Mega", (runtime) => {
     expect((await takePhoto(board)).equals(scene)).toBe(true);
   });
 
+  test("SPI is given no string or typed array, which the firmware would send as one transfer", async () => {
+    const board = await start(runtime, app(camera));
+    await board.evaluate(`((send) => { global.kinds = {}; SPI1.send = function (data, cs) {
+      kinds[Array.isArray(data) && data.every((item) => item.length === undefined) ? "bytes" : "block"] = true;
+      return send.call(this, data, cs);
+    }; })(SPI1.send)`);
+    await takePhoto(board);
+    expect(await board.evaluate("kinds")).toEqual({ bytes: true });
+  });
+
   test("flipping turns the picture over, and survives a restart", async () => {
     const board = await start(runtime, app(camera));
     const skyOnTop = async () => jpeg.decode(await takePhoto(board)).data[2] > 200;

@@ -85,12 +85,11 @@ function capture(module: ArducamMegaOptions, commands: number[]): Promise<number
   });
 }
 
+/** A plain array goes a byte at a time. After 2v29, the firmware's longer transfers test an uninitialised result. */
 function burst(module: ArducamMegaOptions, first: boolean, count: number): string {
   // A photo's first burst has one dummy byte after the command.
-  const skip = first ? 2 : 1;
-  const request = new Uint8Array(skip + count);
-  request[0] = BURST_READ;
-  return E.toString(module.spi.send(request, module.cs)).substr(skip);
+  const request = [BURST_READ, { data: 0, count: first ? count + 1 : count }];
+  return E.toString(module.spi.send(request, module.cs)).substr(-count);
 }
 
 /** An ArduCAM Mega, 3 MP or 5 MP, on SPI. */
