@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
-import traverse, { type NodePath } from "@babel/traverse";
 import * as t from "@babel/types";
 import { type SourceMapInput, TraceMap } from "@jridgewell/trace-mapping";
 import { isSdkFile } from "./origin";
+import { type Binding, closest, isWithin, type Site, sitesOf } from "./script/scopes";
 import { tracePlace } from "./source-map";
+import { memberName } from "./syntax";
 
 /** A top-level function that the image holds as text alone. All numbers are offsets in the script. */
 export interface ColdFunction {
@@ -40,86 +41,86 @@ function bodyOf({ body }: t.Function, opening = ""): ColdFunction["body"] {
 const ARGUMENTS = "a";
 
 /** Whether this is a tool's handler that sees only globals, and means the same under that parameter. */
-function isTopLevelHandler(path: NodePath<t.Function>): boolean {
-  const { parent, node, parentPath } = path;
-  const method = t.isCallExpression(parent) && t.isMemberExpression(parent.callee) && parent.callee.property;
+function isTopLevelHandler(site: Site): site is Site<t.Function> {
+  const { node, parent } = site;
+  if (site.key !== "arguments" || !t.isFunction(node) || parent!.scope.home.parent) return false;
+  const { reads = [], writes = [] } = parent!.scope.find(ARGUMENTS) ?? {};
   return (
-    t.isIdentifier(method || null, { name: "AddBuiltTool" }) &&
+    memberName((parent!.node as t.CallExpression).callee) === "AddBuiltTool" &&
     !("id" in node && node.id) &&
     node.params.every((parameter, index) => !index && t.isIdentifier(parameter, { name: ARGUMENTS })) &&
-    !path.findParent((each) => each.isCatchClause()) &&
-    !parentPath.scope
-      .getBinding(ARGUMENTS)
-      ?.referencePaths.some((reference) => reference.isDescendant(path)) &&
-    !parentPath.scope.getBinding(ARGUMENTS)?.constantViolations.some((change) => change.isDescendant(path))
+    !closest(site, (each) => t.isCatchClause(each.node)) &&
+    ![...reads, ...writes].some((use) => isWithin(use, node))
   );
 }
 
-function countGlobals(path: NodePath, uses: Map<string, number>): void {
-  path.traverse({
-    ReferencedIdentifier({ node: { name }, scope }) {
-      const binding = scope.getBinding(name);
-      if (binding?.scope.path.isProgram() && ["var", "hoisted"].includes(binding.kind))
-        uses.set(name, (uses.get(name) ?? 0) + 1);
-    },
-  });
+function coldHandler({ node, scope }: Site<t.Function>): ColdFunction {
+  // A variable of the parameter's name must still begin undefined.
+  const isShadowed = !node.params.length && scope.bindings.has(ARGUMENTS);
+  const body = bodyOf(node, isShadowed ? `${ARGUMENTS}=undefined;` : "");
+  return { parameters: [], start: node.start!, end: node.end!, body, calls: [], branches: [] };
+}
+
+const isOnlyCalled = ({ reads, writes }: Binding): boolean =>
+  !writes.length && reads.every(({ key, parent }) => key === "callee" && t.isCallExpression(parent!.node));
+
+function bareBranchOf(call: Site): ColdFunction["branches"] {
+  const branch = closest(
+    call,
+    ({ node, key, parent }) => t.isBlockStatement(node) || (t.isIfStatement(parent?.node) && key !== "test"),
+  )?.node;
+  return branch && !t.isBlockStatement(branch) ? [[branch.start!, branch.end!]] : [];
+}
+
+function coldDeclaration({ name, declaration, reads }: Binding): ColdFunction {
+  const node = declaration.node as t.FunctionDeclaration;
+  return {
+    name,
+    parameters: node.params.map((parameter) => (parameter as t.Identifier).name),
+    start: node.start!,
+    end: node.end!,
+    body: bodyOf(node),
+    calls: reads.map((call) => call.node.start!),
+    branches: reads.flatMap(bareBranchOf),
+  };
+}
+
+/** The names of the globals that these functions read, the most read first. */
+function mostRead(globals: Binding[], functions: Set<t.Node>): string[] {
+  return globals
+    .map(({ name, reads }) => ({
+      name,
+      reads: reads.filter((read) => closest(read, ({ node }) => functions.has(node))),
+    }))
+    .filter(({ reads }) => reads.length)
+    .sort((a, b) => b.reads.length - a.reads.length || a.reads[0].node.start! - b.reads[0].node.start!)
+    .map(({ name }) => name);
 }
 
 /**
- * The SDK's top-level functions that are only ever called, less those marked `@hot`, and the app's top-level handlers. A declared function
- * takes four variables and one for each parameter; these take none, and some time at each call instead.
+ * The SDK's top-level functions that are only ever called, less those marked `@hot`, and the app's top-level
+ * handlers. A declared function takes four variables and one for each parameter; these take none, and some
+ * time at each call instead.
  */
 export function findColdFunctions(script: string, maps: SourceMapInput[]): Temperatures {
   const traces = maps.map((map) => new TraceMap(map));
   const sources = new Map<string, string[]>();
-  const temperatureOf = (node: t.FunctionDeclaration): "hot" | "cold" | undefined => {
-    const place = tracePlace(traces, 1, node.id!.start!);
+  function temperatureOf({ declaration: { node } }: Binding): "hot" | "cold" | undefined {
+    const place = t.isFunctionDeclaration(node) && tracePlace(traces, 1, node.id!.start!);
     if (!place || !isSdkFile(place.file)) return undefined;
     if (!sources.has(place.file)) sources.set(place.file, readFileSync(place.file, "utf8").split("\n"));
     return isMarkedHot(sources.get(place.file)!, place.line) ? "hot" : "cold";
-  };
+  }
 
-  const found: ColdFunction[] = [];
-  const hotUses = new Map<string, number>();
-  traverse(parse(script), {
-    Program(program) {
-      for (const { path, constant, referencePaths } of Object.values(program.scope.bindings)) {
-        const { node } = path;
-        if (!t.isFunctionDeclaration(node) || !path.parentPath?.isProgram() || !constant) continue;
-        const isOnlyCalled = referencePaths.every(
-          ({ key, parent }) => key === "callee" && t.isCallExpression(parent),
-        );
-        if (!isOnlyCalled || temperatureOf(node) !== "cold") continue;
-        found.push({
-          name: node.id!.name,
-          parameters: node.params.map((parameter) => (parameter as t.Identifier).name),
-          start: node.start!,
-          body: bodyOf(node),
-          end: node.end!,
-          calls: referencePaths.map((call) => call.node.start!),
-          branches: referencePaths.flatMap((call) => {
-            const isBranch = (each: NodePath): boolean =>
-              each.key === "consequent" || each.key === "alternate";
-            const branch = call.find(
-              (each) => each.isStatement() && (each.isBlockStatement() || isBranch(each)),
-            );
-            return branch && !branch.isBlockStatement() ? [[branch.node.start!, branch.node.end!]] : [];
-          }),
-        });
-      }
-    },
-    Function(path) {
-      const { node } = path;
-      if (isTopLevelHandler(path)) {
-        // A variable of the parameter's name must still begin undefined.
-        const isShadowed = !node.params.length && path.scope.hasOwnBinding(ARGUMENTS);
-        const body = bodyOf(node, isShadowed ? `${ARGUMENTS}=undefined;` : "");
-        found.push({ parameters: [], start: node.start!, end: node.end!, body, calls: [], branches: [] });
-      }
-      if (path.isFunctionDeclaration() && temperatureOf(path.node) === "hot") countGlobals(path, hotUses);
-      path.skip();
-    },
-  });
-  for (const { name } of found) hotUses.delete(name!);
-  return { cold: found, busiest: [...hotUses.keys()].sort((a, b) => hotUses.get(b)! - hotUses.get(a)!) };
+  const sites = sitesOf(parse(script).program);
+  const globals = [...sites[0].scope.bindings.values()].filter(({ kind }) => kind !== "other");
+  const cold = globals.filter((each) => isOnlyCalled(each) && temperatureOf(each) === "cold");
+  const hot = globals.filter((each) => temperatureOf(each) === "hot");
+  return {
+    cold: [...cold.map(coldDeclaration), ...sites.filter(isTopLevelHandler).map(coldHandler)],
+    busiest: mostRead(
+      globals.filter((each) => !cold.includes(each)),
+      new Set(hot.map(({ declaration }) => declaration.node)),
+    ),
+  };
 }

@@ -1,6 +1,5 @@
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
-import traverse from "@babel/traverse";
 import * as t from "@babel/types";
 import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { BuildError } from "../problems";
@@ -11,6 +10,7 @@ import { lowerClasses } from "./classes";
 import { repairExpression } from "./expressions";
 import { hoisting } from "./hoisting";
 import { shapeBranches } from "./layout";
+import { sitesOf, visitSites } from "./scopes";
 import { ShortNames } from "./short-names";
 import { respell } from "./spelling";
 import { statementRepairs } from "./statements";
@@ -28,10 +28,11 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
   lowerClasses(ast, names);
 
   const edits: (() => void)[] = [];
-  traverse(ast, {
+  const sites = sitesOf(ast.program);
+  visitSites(sites, {
     ...hoisting(edits),
     ...statementRepairs(names, edits),
-    ...appendRepairs(ast, names, edits),
+    ...appendRepairs(sites, names, edits),
   });
   edits.forEach((edit) => edit());
   t.traverseFast(ast, repairExpression);

@@ -1,6 +1,6 @@
-import type { Visitor } from "@babel/traverse";
 import * as t from "@babel/types";
 import { contains, declareVar } from "../syntax";
+import type { Visitor } from "./scopes";
 import type { ShortNames } from "./short-names";
 
 const isPlainTest = (test: t.Node): boolean =>
@@ -51,7 +51,7 @@ export function statementRepairs(names: ShortNames, edits: (() => void)[]): Visi
     DoWhileStatement({ node, parent }) {
       edits.push(() => {
         node.body = t.toBlock(node.body);
-        if (!t.isBlock(parent)) becomeBlock(node);
+        if (!t.isBlock(parent!.node)) becomeBlock(node);
       });
     },
   };
