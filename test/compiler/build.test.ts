@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { buildApp, watchApp } from "../../src/host/compiler";
 import { checkFit, describeUsage, usageOf } from "../../src/host/compiler/budget";
@@ -54,6 +54,17 @@ describeOnRuntimes("a built app", (runtime) => {
     expect(await board.waitForLog(/got|Uncaught/)).toBe("got **灯k 4");
   });
 
+  test("runs its modules in order, and leaves alone the globals that it does not declare", async () => {
+    const app = project({
+      "app.ts": `import "./first"; import { seen } from "./second"; declare const a: string, c: string;
+        print("got", a, c, seen.join(), [...new Set(seen)].length);`,
+      "first.ts": 'global.a = "one"; global.c = "two"; global.order = ["first"];',
+      "second.ts": 'export const seen = Array.from(global.order as string[]); seen.push("second");',
+    });
+    const board = await start(runtime, buildFile(app));
+    expect(await board.waitForLog(/got|Uncaught/)).toBe("got one two first,second 2");
+  });
+
   test("keeps \\x escapes as single bytes, and a user's _members as written", async () => {
     const source = `const own = { _send: "\\xe9é".length }; print("got", Object.keys(own)[0], own._send);
       import { McpServer } from "espruino-mcp"; McpServer.GetInstance().ParseMessage("{}", () => {});`;
@@ -94,6 +105,25 @@ test("watchApp builds again after each save, also after a failure and a save by 
     await waitFor('"three"');
   } finally {
     watcher.close();
+  }
+});
+
+test("a build after an edit gives the same bytes as a first build", async () => {
+  const board = readFileSync(join(__dirname, "../../boards/esp32-devkit/main.ts"), "utf8");
+  const app = project({ "app.ts": board });
+  const edits = [
+    `${board} server.AddTool("self.a.b", "New", PropertyList(), () => 1); import { PropertyList } from "espruino-mcp";`,
+    `${board} print(new Map([[1, 2]]).get(1));`,
+  ];
+  await buildApp(app, { typeCheck: false });
+  for (const source of edits) {
+    writeFileSync(app, source);
+    const again = await buildApp(app, { typeCheck: false });
+    await jest.isolateModulesAsync(async () => {
+      const first = await require("../../src/host/compiler").buildApp(app, { typeCheck: false });
+      expect(again.script).toBe(first.script);
+      expect(again.image.equals(first.image)).toBe(true);
+    });
   }
 });
 

@@ -1,7 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
-import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { UserError } from "../user-error";
-import { bundleApp } from "./bundle";
+import { type Bundle, bundleApp } from "./bundle";
 import { minifyScript } from "./minify";
 import { isSdkFile } from "./origin";
 import { checkWiring } from "../pins";
@@ -11,6 +10,8 @@ import { layOutImage, type Region } from "./image";
 import { bakeTools } from "./tools/bake";
 import { BuildError } from "./problems";
 import { finishScript } from "./script";
+import type { SourceMap } from "./source-map";
+import { TypeChecker } from "./types";
 
 export interface BuildOptions {
   /** Whether a type error stops the build. On by default. */
@@ -34,25 +35,14 @@ export interface Build {
   /** The app's files, and those of the SDK and of packages that it uses. */
   files: string[];
   /** Source maps from the script back to the source, the last step's first. */
-  maps: SourceMapInput[];
+  maps: SourceMap[];
 }
 
-/** Builds APP.ts into one script. Throws a `UserError` that says why, if the board could not run it. */
-export async function buildApp(app: string, { typeCheck = true }: BuildOptions = {}): Promise<Build> {
-  if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
-  const entry = realpathSync(app);
-  if (!/\.[cm]?[jt]s$/.test(entry))
-    throw new UserError(`${app} is not TypeScript: its name must end in .ts, in lower case.`);
-
-  const bundle = await bundleApp(entry);
+async function compile(entry: string, bundle: Bundle): Promise<Build> {
   const modules = [...bundle.modules.values()];
-
-  const types = typeCheck ? (await import("./type-check")).checkTypes(entry) : { problems: [], files: [] };
-  if (types.problems.length) throw new BuildError(types.problems);
-
   const baked = bakeTools(bundle.code);
   const wiring = baked.boot && checkWiring(baked.boot.declarations, baked.boot.claims);
-  const minified = await minifyScript(baked.code);
+  const minified = await minifyScript(baked.code, [baked.map, bundle.map]);
 
   const appNames = new Set(modules.flatMap((module) => module.keptNames));
   const internalNames = modules
@@ -78,7 +68,40 @@ export async function buildApp(app: string, { typeCheck = true }: BuildOptions =
       ...baked.warnings,
       ...(wiring?.warnings ?? []),
     ],
-    files: [...new Set([entry, ...appFiles, ...types.files, ...bundle.used])],
+    files: [entry, ...appFiles, ...bundle.used],
     maps,
   };
+}
+
+function entryOf(app: string): string {
+  if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
+  const entry = realpathSync(app);
+  if (!/\.[cm]?[jt]s$/.test(entry))
+    throw new UserError(`${app} is not TypeScript: its name must end in .ts, in lower case.`);
+  return entry;
+}
+
+/** Builds the app while `checker`, if there is one, checks its types. */
+export async function buildWith(app: string, checker?: TypeChecker): Promise<Build> {
+  const entry = entryOf(app);
+  const checking = checker?.check(entry) ?? Promise.resolve({ problems: [], files: [] });
+  // A refusal says what to write instead, so it ends the build without waiting for the types.
+  checking.catch(() => {});
+  const bundle = await bundleApp(entry);
+  const [compiled] = await Promise.allSettled([compile(entry, bundle)]);
+  // A later failure may only be the effect of a type error.
+  const { problems, files } = await checking;
+  if (problems.length) throw new BuildError(problems);
+  if (compiled.status === "rejected") throw compiled.reason;
+  return { ...compiled.value, files: [...new Set([...compiled.value.files, ...files])] };
+}
+
+export function checkerFor({ typeCheck = true }: BuildOptions = {}): TypeChecker | undefined {
+  return typeCheck ? new TypeChecker() : undefined;
+}
+
+/** Builds APP.ts into one script. Throws a `UserError` that says why, if the board could not run it. */
+export function buildApp(app: string, options?: BuildOptions): Promise<Build> {
+  const checker = checkerFor(options);
+  return buildWith(app, checker).finally(() => checker?.close());
 }

@@ -81,6 +81,8 @@ async function bundleWith(entry: string, features: Feature[]): Promise<Bundle> {
   const build = await rollup({
     input: ENTRY,
     context: "undefined",
+    // Filling its cache would have Rollup parse every module a second time.
+    cache: false,
     plugins: [
       appPlugin(entry),
       nodeResolve({ extensions: [".ts", ".mts", ".mjs", ".js", ".json"], preferBuiltins: false }),

@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
 import * as t from "@babel/types";
-import { type SourceMapInput, TraceMap } from "@jridgewell/trace-mapping";
 import { isSdkFile } from "./origin";
 import { type Binding, closest, isWithin, type Site, sitesOf } from "./script/scopes";
-import { tracePlace } from "./source-map";
+import { type SourceMap, tracePlace } from "./source-map";
 import { memberName } from "./syntax";
 
 /** A top-level function that the image holds as text alone. All numbers are offsets in the script. */
@@ -102,17 +101,16 @@ function mostRead(globals: Binding[], functions: Set<t.Node>): string[] {
  * handlers. A declared function takes four variables and one for each parameter; these take none, and some
  * time at each call instead.
  */
-export function findColdFunctions(script: string, maps: SourceMapInput[]): Temperatures {
-  const traces = maps.map((map) => new TraceMap(map));
+export function findColdFunctions(script: string, maps: SourceMap[]): Temperatures {
   const sources = new Map<string, string[]>();
   function temperatureOf({ declaration: { node } }: Binding): "hot" | "cold" | undefined {
-    const place = t.isFunctionDeclaration(node) && tracePlace(traces, 1, node.id!.start!);
+    const place = t.isFunctionDeclaration(node) && tracePlace(maps, 1, node.id!.start!);
     if (!place || !isSdkFile(place.file)) return undefined;
     if (!sources.has(place.file)) sources.set(place.file, readFileSync(place.file, "utf8").split("\n"));
     return isMarkedHot(sources.get(place.file)!, place.line) ? "hot" : "cold";
   }
 
-  const sites = sitesOf(parse(script).program);
+  const sites = sitesOf(parse(script, { attachComment: false }).program);
   const globals = [...sites[0].scope.bindings.values()].filter(({ kind }) => kind !== "other");
   const cold = globals.filter((each) => isOnlyCalled(each) && temperatureOf(each) === "cold");
   const hot = globals.filter((each) => temperatureOf(each) === "hot");

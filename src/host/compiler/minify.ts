@@ -1,29 +1,99 @@
-import { minify } from "terser";
-import { variableName } from "./script/short-names";
-import type { Mapped } from "./source-map";
+import type { DecodedSourceMap, SourceMapSegment } from "@jridgewell/trace-mapping";
+import { minify, type MinifyOptions } from "terser";
+import { mayBeVariableName, variableName } from "./script/short-names";
+import type { Mapped, SourceMap } from "./source-map";
+import { type Piece, splitScript } from "./split";
+
+const COMPRESS: MinifyOptions["compress"] = {
+  // A function inlined as an expression is skipped over, then built again, on every call.
+  reduce_funcs: false,
+  inline: 1,
+  // `true` is one token and `!0` is an operation. So are `===`, and `typeof x === "undefined"`.
+  booleans: false,
+  typeofs: false,
+  keep_infinity: true,
+  // The interpreter skips a block by counting braces, but parses every expression that it skips.
+  conditionals: false,
+  if_return: false,
+  sequences: false,
+  arrows: false,
+};
+
+/** All that the result of minifying a piece depends on. */
+interface Job {
+  code: string;
+  /** Terser's record of the short names that earlier pieces gave out. */
+  nameCache: object;
+  reserved: string[];
+}
+
+interface Result {
+  code: string;
+  segments: SourceMapSegment[];
+  nameCache: object;
+}
+
+/** Stands for the later pieces, so that the minifier keeps what they use and assumes nothing about it. */
+const LATER = "$espruino$later";
+
+function laterUses({ functions, variables }: Piece["shared"]): string {
+  const uses = [...functions, ...functions, ...variables.map((name) => `${name}=${LATER}(${name})`)];
+  return uses.length ? `;${LATER}(function(){return[${uses.join()}]});` : "";
+}
 
 /** Top-level names stay globals: a wrapping function would cost every function a variable for its scope. */
-export async function minifyScript(code: string): Promise<Mapped> {
-  const result = await minify(code, {
+async function runTerser(job: Job): Promise<Result> {
+  const nameCache = structuredClone(job.nameCache);
+  const { code, decoded_map } = await minify(job.code, {
     ecma: 5,
     toplevel: true,
-    compress: {
-      // A function inlined as an expression is skipped over, then built again, on every call.
-      reduce_funcs: false,
-      inline: 1,
-      // `true` is one token and `!0` is an operation. So are `===`, and `typeof x === "undefined"`.
-      booleans: false,
-      typeofs: false,
-      keep_infinity: true,
-      // The interpreter skips a block by counting braces, but parses every expression that it skips.
-      conditionals: false,
-      if_return: false,
-      sequences: false,
-      arrows: false,
-    },
-    mangle: { nth_identifier: { get: variableName } },
+    compress: COMPRESS,
+    mangle: { nth_identifier: { get: variableName }, reserved: job.reserved },
+    nameCache,
     format: { comments: false, keep_quoted_props: true },
     sourceMap: { asObject: true },
   });
-  return { code: result.code ?? "", map: result.decoded_map as Mapped["map"] };
+  const [own] = code!.split(`${LATER}(`);
+  const [segments = []] = (decoded_map as DecodedSourceMap).mappings;
+  return { code: own, segments: segments.filter(([column]) => column < own.length), nameCache };
+}
+
+/** The last job and result for each piece. */
+const previous: { key: string; result: Result }[] = [];
+
+async function minifyPiece(index: number, job: Job): Promise<Result> {
+  const key = JSON.stringify(job);
+  if (previous[index]?.key !== key) previous[index] = { key, result: await runTerser(job) };
+  return previous[index].result;
+}
+
+/** Where each line of the statements, set one under another, begins in the script. */
+function lineOrigins({ statements }: Piece): [line: number, column: number][] {
+  return statements.flatMap(({ loc }) => {
+    const { start, end } = loc!;
+    return Array.from({ length: end.line - start.line + 1 }, (_, index): [number, number] => [
+      start.line - 1 + index,
+      index ? 0 : start.column,
+    ]);
+  });
+}
+
+/** Minifies the script a piece at a time. `maps` lead from `script` back to the source. */
+export async function minifyScript(script: string, maps: SourceMap[] = []): Promise<Mapped> {
+  const { pieces, freeNames } = splitScript(script, maps);
+  const reserved = freeNames.filter(mayBeVariableName);
+  const mappings: SourceMapSegment[] = [];
+  let code = "";
+  let nameCache = {};
+  for (const [index, piece] of pieces.entries()) {
+    const lines = piece.statements.map(({ start, end }) => script.slice(start!, end!));
+    const text = [...lines, laterUses(piece.shared)].join("\n");
+    const result = await minifyPiece(index, { code: text, nameCache, reserved });
+    const origins = lineOrigins(piece);
+    for (const [at, , line = origins.length, column = 0] of result.segments)
+      if (origins[line]) mappings.push([code.length + at, 0, origins[line][0], origins[line][1] + column]);
+    code += result.code;
+    nameCache = result.nameCache;
+  }
+  return { code, map: { version: 3, names: [], sources: ["baked"], mappings: [mappings] } };
 }

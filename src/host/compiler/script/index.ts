@@ -1,15 +1,14 @@
 import generate from "@babel/generator";
 import { parse } from "@babel/parser";
 import * as t from "@babel/types";
-import type { SourceMapInput } from "@jridgewell/trace-mapping";
 import { BuildError } from "../problems";
-import { type Mapped, tracePlace } from "../source-map";
+import { type Mapped, type SourceMap, tracePlace } from "../source-map";
 import { appendRepairs } from "./appends";
 import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
 import { repairExpression } from "./expressions";
 import { hoisting } from "./hoisting";
-import { shapeBranches } from "./layout";
+import { joinDeclarations, shapeBranches } from "./layout";
 import { sitesOf, visitSites } from "./scopes";
 import { ShortNames } from "./short-names";
 import { respell } from "./spelling";
@@ -20,8 +19,8 @@ import { statementRepairs } from "./statements";
  * the forms that Espruino misreads are repaired after it, where nothing can bring them back. `maps` lead
  * from `code` back to the source.
  */
-export function finishScript(code: string, internalNames: Set<string>, maps: SourceMapInput[]): Mapped {
-  const ast = parse(code);
+export function finishScript(code: string, internalNames: Set<string>, maps: SourceMap[]): Mapped {
+  const ast = parse(code, { attachComment: false });
   const names = new ShortNames(ast);
   names.shortenMembers(ast, internalNames);
   shapeBranches(ast);
@@ -35,6 +34,7 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
     ...appendRepairs(sites, names, edits),
   });
   edits.forEach((edit) => edit());
+  joinDeclarations(ast.program);
   t.traverseFast(ast, repairExpression);
 
   const problems = findFaults(ast).map(({ offset, message }) => {

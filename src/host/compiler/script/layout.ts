@@ -34,3 +34,16 @@ export function shapeBranches(node: t.Node): t.Node {
   }
   return node;
 }
+
+/** Hoisting leaves top-level declarations side by side, and one `var` will do for them. */
+export function joinDeclarations(program: t.Program): void {
+  const isVar = (node?: t.Node): node is t.VariableDeclaration =>
+    t.isVariableDeclaration(node, { kind: "var" });
+  const joined: t.Statement[] = [];
+  for (const statement of program.body) {
+    const last = joined.at(-1);
+    if (isVar(last) && isVar(statement)) last.declarations.push(...statement.declarations);
+    else joined.push(statement);
+  }
+  program.body = joined;
+}

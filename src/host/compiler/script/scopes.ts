@@ -1,4 +1,4 @@
-// The scopes of the minified script, whose declarations are plain names. Babel's own analysis, with its
+// The scopes of a lowered script, whose declarations are plain names. Babel's own analysis, with its
 // paths and visitors, would take a fifth of a rebuild.
 import * as t from "@babel/types";
 
@@ -57,7 +57,9 @@ export function closest(site: Site | undefined, test: (site: Site) => boolean): 
 export const isWithin = (site: Site, node: t.Node): boolean => !!closest(site, (it) => it.node === node);
 
 const BLOCKS = new Set(
-  "BlockStatement CatchClause SwitchStatement ForStatement ForInStatement ForOfStatement".split(" "),
+  "BlockStatement CatchClause ClassExpression SwitchStatement ForStatement ForInStatement ForOfStatement".split(
+    " ",
+  ),
 );
 const FUNCTIONS = new Set<string>(t.FUNCTION_TYPES);
 
@@ -65,7 +67,8 @@ const FUNCTIONS = new Set<string>(t.FUNCTION_TYPES);
 function scopeOf(node: t.Node, parent: Site): Scope {
   // A function expression's name may be declared again inside it.
   if (node.type === "FunctionExpression" && node.id) return new Scope(node, new Scope(node.id, parent.scope));
-  const opens = FUNCTIONS.has(node.type) || (BLOCKS.has(node.type) && !FUNCTIONS.has(parent.node.type));
+  const isBody = node.type === "BlockStatement" && FUNCTIONS.has(parent.node.type);
+  const opens = FUNCTIONS.has(node.type) || (BLOCKS.has(node.type) && !isBody);
   return opens ? new Scope(node, parent.scope) : parent.scope;
 }
 
@@ -76,17 +79,26 @@ function declare(site: Site): void {
     else scope.declare(node.id, "other", site);
   } else if (node.type === "FunctionDeclaration") scope.parent!.declare(node.id, "function", site);
   else if (node.type === "FunctionExpression") scope.parent!.declare(node.id, "other", site);
+  else if (node.type === "ClassDeclaration" || node.type === "ClassExpression")
+    scope.declare(node.id, "other", site);
   else if (site.key === "params" || site.key === "param") scope.declare(node, "other", site);
 }
 
+const isRead = ({ node, key, parent }: Site): boolean =>
+  key !== "param" && t.isReferenced(node, parent!.node, parent!.parent?.node);
+
+const isWritten = ({ key, parent }: Site): boolean =>
+  parent!.node.type === "UpdateExpression" ||
+  (key === "left" && (t.isAssignmentExpression(parent!.node) || t.isFor(parent!.node)));
+
+/** Whether this is a use of a global that the script does not declare. */
+export const isFree = (site: Site): site is Site<t.Identifier> =>
+  site.node.type === "Identifier" && !site.scope.find(site.node.name) && (isRead(site) || isWritten(site));
+
 function noteUse(site: Site<t.Identifier>): void {
-  const { node, key, scope } = site;
-  const parent = site.parent!;
-  const binding = scope.find(node.name);
-  if (!binding || key === "param") return;
-  if (t.isReferenced(node, parent.node, parent.parent?.node)) binding.reads.push(site);
-  const isTarget = key === "left" && (t.isAssignmentExpression(parent.node) || t.isFor(parent.node));
-  if (isTarget || parent.node.type === "UpdateExpression") binding.writes.push(parent);
+  const binding = site.scope.find(site.node.name);
+  if (binding && isRead(site)) binding.reads.push(site);
+  if (binding && isWritten(site)) binding.writes.push(site.parent!);
 }
 
 /** Every node of the program, each before its children, with its names resolved. */

@@ -20,6 +20,10 @@ export function variableName(index: number): string {
   return variableNames[index];
 }
 
+/** Whether `variableName` could give this name in a script that fits on a board. */
+export const mayBeVariableName = (name: string): boolean =>
+  /^[a-z]{1,3}$/i.test(name) && !RESERVED_NAMES.has(name);
+
 /** Hands out names that the script does not use yet. A name of up to 4 bytes takes no extra variable. */
 export class ShortNames {
   private readonly taken = new Set<string>();

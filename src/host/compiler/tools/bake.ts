@@ -81,16 +81,19 @@ export function bakeTools(code: string): Baked {
 
   const names = definitions.map(([name]) => name);
   const placeholders = new Map([
-    ["BAKED_LISTING", listing.name],
-    ["BAKED_EXTRAS", extras.name],
+    ["BAKED_LISTING", listing.text ? listing.name : '""'],
+    ["BAKED_EXTRAS", extras.text ? extras.name : '""'],
     ["RECORD_TOOL", "undefined"],
   ]);
+  // The SDK is minified apart from the texts, so its tests of their type are settled here.
+  const isTested = (start: number): boolean =>
+    code.endsWith("typeof ", start) && code.startsWith("BAKED_", start);
   words.forEach(({ type, text, start, end }, index) => {
     if (text === "AddBuiltTool" && words[index + 1].type === tokTypes.string)
       names.push(words[index + 1].text);
     const replacement =
       type === tokTypes.name ? placeholders.get(text) : (listing.slice(text) ?? extras.slice(text));
-    if (replacement) edited.update(start, end, replacement);
+    if (replacement) edited.update(start, end, isTested(start) ? '""' : replacement);
   });
   for (const { start, end } of unusedServerMethods(program, words)) edited.remove(start, end);
   for (const { name, text } of [listing, extras]) edited.prepend(`var ${name} = ${JSON.stringify(text)};\n`);

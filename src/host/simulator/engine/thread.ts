@@ -1,6 +1,5 @@
-import { join } from "node:path";
-import { MessageChannel, Worker } from "node:worker_threads";
-import { packageRoot } from "../../paths";
+import { MessageChannel, type Worker } from "node:worker_threads";
+import { startWorker } from "../../start-worker";
 import { answer, type Call, type Calls } from "../firmware/call";
 import type { StorageFiles } from "../firmware/storage";
 import type { Runtime, RuntimeHost } from "../runtime";
@@ -10,12 +9,6 @@ import { storageCalls } from "./storage";
 
 /** Far above any board's memory, and low enough to end a runaway app before it burdens the host. */
 const HEAP_MB = 256;
-
-const entry = require.resolve("./worker");
-/** Under this project's tests the entry is TypeScript, and jest does not reach into a thread. */
-const execArgv = entry.endsWith(".ts")
-  ? ["--require", join(packageRoot, "test", "support", "load-typescript.js")]
-  : [];
 
 const untokenise: Call = async (_args, image) => (await import("./untokenise")).untokenise(image);
 
@@ -34,8 +27,7 @@ export class Thread implements Runtime {
     private readonly host: RuntimeHost,
   ) {
     this.calls = { ...storageCalls(stored), ...this.sockets.calls, untokenise, catchUp() {} };
-    this.worker = new Worker(entry, {
-      execArgv,
+    this.worker = startWorker(require.resolve("./worker"), {
       workerData: { signal: this.signal, replies: this.replies.port2 },
       transferList: [this.replies.port2],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },

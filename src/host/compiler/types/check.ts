@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { deviceRoot } from "../paths";
-import { isSdkFile } from "./origin";
-import type { Problem } from "./problems";
+import { deviceRoot } from "../../paths";
+import { isSdkFile } from "../origin";
+import type { Problem } from "../problems";
 
 const { config } = ts.readConfigFile(join(deviceRoot, "tsconfig.json"), ts.sys.readFile);
 const { options } = ts.parseJsonConfigFileContent({ ...config, include: ["types"] }, ts.sys, deviceRoot);
