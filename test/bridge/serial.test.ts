@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openLine } from "../../src/host/client";
+import { openLine } from "../../src/host/client/line";
 import { Rig } from "../flash/rig";
 import {
   buildFile,

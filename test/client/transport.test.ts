@@ -1,5 +1,6 @@
 import { Duplex } from "node:stream";
-import { connectClient, LineTransport } from "../../src/host/client";
+import { connectClient } from "../../src/host/client/connection";
+import { LineTransport } from "../../src/host/client/line-transport";
 
 /** A line whose far end the test plays. It answers the handshake, and keeps everything else in `sent`. */
 function scriptedLine({ deafFor = 0, echo = false } = {}) {
@@ -44,7 +45,7 @@ test("a board that is still booting is waited for", async () => {
 });
 
 test("a console's echo is not taken for an answer", async () => {
-  const transport = new LineTransport(scriptedLine({ echo: true }).line, { bootMs: 100 });
+  const transport = new LineTransport(scriptedLine({ echo: true }).line);
   await expect(connectClient(transport)).rejects.toThrow(/Espruino's console.*Connect\(serial\(\)\)/);
 });
 

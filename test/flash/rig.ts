@@ -32,14 +32,6 @@ const POWER_CUT = `(function(storage, fs) {
   };
 })(require("Storage"), require("fs"))`;
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((closed) => server.close(closed));
-  return port;
-}
-
 export async function until(condition) {
   while (!(await condition())) await sleep(20);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseAddress } from "../../src/host/flash/over-wifi";
+import { updateAddress } from "../../src/host/flash/over-wifi";
 import { loadSecrets } from "../../src/host/flash/secrets";
 import { signUpdate } from "../../src/host/flash/signed-update";
 import { buildSource, describeOnRuntimes, start } from "../support/board";
@@ -72,7 +72,7 @@ test.each([
   ["tcp://lamp.local", undefined],
   [undefined, undefined],
 ])("--port %j is the Wi-Fi address %j", (text, address) => {
-  expect(parseAddress(text)).toEqual(address);
+  expect(updateAddress(text)).toEqual(address);
 });
 
 describeOnRuntimes("secret()", (runtime) => {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { findPort } from "../client/find-port";
 import { borrowPort } from "../client/port-loan";
 import { nameOf, type Target } from "../client/target";
+import { stopSignal } from "../stop-signal";
 import { UserError } from "../user-error";
 
 /** Borrows a bridge's serial port on behalf of a program that cannot ask for it. */
@@ -11,7 +12,7 @@ export async function releasePort(target: Target): Promise<void> {
   const port = target.path ?? (await findPort());
   const endLoan = await borrowPort(port);
   if (!endLoan) throw new UserError(`No bridge holds ${port}.`);
-  const interrupted = once(process, "SIGINT");
+  const interrupted = once(stopSignal(), "abort");
   console.error(`${port} is free. Press Ctrl-C to give it back to the bridge.`);
   // Waiting for a signal does not keep Node running.
   const keepAlive = setInterval(() => {}, 60_000);

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { openTransport } from "../client/connection";
+import { stopSignal } from "../stop-signal";
 import { UserError } from "../user-error";
 import type { Access } from "./access";
 import type { Backend } from "./backend";
@@ -16,34 +17,29 @@ const report = (text: string): void => console.error(`bridge: ${text}`);
 
 /** Runs until the client leaves or a signal comes, then cancels what is still running on the boards. */
 export async function runBridge(access: Access, options: BridgeOptions): Promise<void> {
-  const stopping = new AbortController();
-  const stop = (): void => stopping.abort();
-  const stopped = once(stopping.signal, "abort");
-  const front = options.xiaozhi
-    ? await relayFront(access, options.xiaozhi, stopping.signal)
-    : (backend: Backend) => serveOnStdio(backend, stopping.signal);
+  const front = options.xiaozhi ? await relayFront(access, options.xiaozhi) : serveOnStdio;
   const backend = await openBackend(access, options);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
+  const signal = stopSignal();
   process.stderr.on("error", () => {});
   try {
-    await Promise.race([backend.start(), stopped]);
-    if (!stopping.signal.aborted) await front(backend);
+    await Promise.race([once(signal, "abort"), backend.start()]);
+    if (!signal.aborted) await front(backend, signal);
   } finally {
     backend.halt();
     await backend.close();
   }
 }
 
-type Front = (backend: Backend) => Promise<void>;
+type Front = (backend: Backend, signal: AbortSignal) => Promise<void>;
 
-async function relayFront(access: Access, given: string | true, signal: AbortSignal): Promise<Front> {
+async function relayFront(access: Access, given: string | true): Promise<Front> {
   const { parseEndpoint, relay } = await import("./xiaozhi/relay");
   const text = given === true ? access.secret("MCP_ENDPOINT") : given;
   if (!text)
     throw new UserError(`Put the endpoint's address in ${access.secretsFile} as MCP_ENDPOINT=wss://…`);
   const url = parseEndpoint(text);
   const { ca } = access;
-  return (backend) => relay(backend, url, { ca, report, signal });
+  return (backend, signal) => relay(backend, url, { ca, report, signal });
 }
 
 async function openBackend(access: Access, { userTools }: BridgeOptions): Promise<Backend> {

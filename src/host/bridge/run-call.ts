@@ -8,9 +8,10 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { INTERRUPTED } from "../client/board-transport";
 import { listTools, NO_TIME_LIMIT, reasonOf } from "../client/connection";
-import { printable } from "../client/read-line";
+import { printable } from "../client/printable";
 import { describeResult, hasAttachment, saveAttachments } from "../client/show-result";
 import { findTool, parseArguments } from "../client/tool-arguments";
+import { stopSignal } from "../stop-signal";
 import { UserError } from "../user-error";
 import { Access } from "./access";
 import { OUTCOME_KEY } from "./backend";
@@ -59,17 +60,16 @@ async function callUntilSignal(
   params: Record<string, unknown>,
   { timeout }: CallOptions,
 ): Promise<CallToolResult | undefined> {
-  const cancelling = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => cancelling.abort());
+  const signal = stopSignal();
   try {
     const options = {
-      signal: cancelling.signal,
+      signal,
       timeout: timeout ? timeout * 1000 : NO_TIME_LIMIT,
       onprogress: showProgress,
     };
     return (await client.request({ method: "tools/call", params }, ResultSchema, options)) as CallToolResult;
   } catch (error) {
-    if (cancelling.signal.aborted) return undefined;
+    if (signal.aborted) return undefined;
     const code = error instanceof McpError && error.code;
     if (code === ErrorCode.RequestTimeout)
       throw new UserError(`No answer came in ${timeout} s, so the call was cancelled.`);

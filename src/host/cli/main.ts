@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import { packageRoot } from "../paths";
+import { packageJson } from "../package-json";
 import { UserError } from "../user-error";
 
 /** What each file in commands/ exports. It imports heavy modules inside its action, to keep --help quick. */
@@ -11,7 +11,7 @@ interface CommandModule {
 }
 
 async function main(): Promise<void> {
-  const { version, description } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+  const { version, description } = packageJson;
   const program = new Command("espruino-mcp").description(description).version(version).showHelpAfterError();
   const folder = join(__dirname, "commands");
   for (const file of readdirSync(folder).filter((name) => name.endsWith(".js"))) {

@@ -1,21 +1,18 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { McpError, ResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
-import { packageRoot } from "../paths";
+import { packageJson } from "../package-json";
 import { UserError } from "../user-error";
 import { asSentence, type BoardTransport } from "./board-transport";
 import { HttpTransport, type HttpOptions } from "./http-transport";
 import { openLine, type LineOptions } from "./line";
-import { LineTransport, type LineTransportOptions } from "./line-transport";
+import { LineTransport } from "./line-transport";
 import { parseTarget, type Target } from "./target";
 
-export type ConnectOptions = LineOptions & LineTransportOptions & HttpOptions;
+export type ConnectOptions = LineOptions & HttpOptions;
 
-const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
 /** How the laptop side introduces itself, to boards and to clients. */
-export const IDENTITY: { name: string; version: string } = { name: "espruino-mcp", version };
+export const IDENTITY = { name: packageJson.name, version: packageJson.version };
 /** The longest timer, for a request that only the board or the user should end. */
 export const NO_TIME_LIMIT = 2 ** 31 - 1;
 
@@ -28,7 +25,7 @@ export async function openTransport(
   if (target.kind === "http") return new HttpTransport(target.url, options);
   // A simulated app's line reports the log itself.
   const onLog = target.kind === "app" ? undefined : options.onLog;
-  return new LineTransport(await openLine(target, options), { ...options, onLog });
+  return new LineTransport(await openLine(target, options), { onLog });
 }
 
 /** An initialized client on the transport. Closing the client closes the transport. */

@@ -1,17 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { isUserOnly } from "./connection";
-import { printable } from "./read-line";
-
-interface Schema {
-  type?: string;
-  description?: string;
-  enum?: unknown[];
-  items?: Schema;
-  minimum?: number;
-  maximum?: number;
-  maxLength?: number;
-  default?: unknown;
-}
+import { printable } from "./printable";
+import type { Schema } from "./schema";
 
 /** Tools as the `tools` command prints them for people. */
 export function describeTools(tools: Tool[]): string {

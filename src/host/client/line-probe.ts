@@ -3,6 +3,8 @@ import { STARTED } from "./board-transport";
 import type { Line } from "./line";
 
 const PROBE_MS = 500;
+/** How long a board may take to boot and answer. */
+const BOOT_MS = 10_000;
 /** A console that echoes has booted, and an app has this long to take its line. */
 const CONSOLE_MS = 2000;
 
@@ -18,10 +20,9 @@ export class LineProbe {
   constructor(
     private readonly line: Line,
     private readonly id: number,
-    bootMs: number,
     private readonly listener: { onAnswer(): void; onSilence(reason: string): void },
   ) {
-    this.deadline = setTimeout(() => this.reportSilence(), bootMs);
+    this.deadline = setTimeout(() => this.reportSilence(), BOOT_MS);
     this.ping();
   }
 

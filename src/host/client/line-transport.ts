@@ -5,11 +5,6 @@ import type { Line, LineOptions } from "./line";
 import { LineProbe } from "./line-probe";
 import { readLine } from "./read-line";
 
-export interface LineTransportOptions extends Pick<LineOptions, "onLog"> {
-  /** How long a board may take to boot and answer. */
-  bootMs?: number;
-}
-
 /** MCP over a line, one JSON message a line. Closing it closes the line. */
 export class LineTransport extends BoardTransport {
   private probe?: LineProbe;
@@ -20,7 +15,7 @@ export class LineTransport extends BoardTransport {
 
   constructor(
     private readonly line: Line,
-    private readonly options: LineTransportOptions = {},
+    private readonly options: Pick<LineOptions, "onLog"> = {},
   ) {
     super(line.name);
     line.stream.once("close", this.onLost);
@@ -32,7 +27,7 @@ export class LineTransport extends BoardTransport {
 
   /** Settles when the board answers. */
   override async start(): Promise<void> {
-    const { onLog, bootMs = 10_000 } = this.options;
+    const { onLog } = this.options;
     const answered = await new Promise<boolean>((settle) => {
       this.endProbe = settle;
       this.stopReading = readLine(this.line.stream, {
@@ -42,7 +37,7 @@ export class LineTransport extends BoardTransport {
           if (!this.probe?.heardConsole) onLog?.(text, level);
         },
       });
-      this.probe = new LineProbe(this.line, this.nextId(), bootMs, {
+      this.probe = new LineProbe(this.line, this.nextId(), {
         onAnswer: () => settle(true),
         onSilence: (reason) => (this.onsilence ? this.onsilence(reason) : void this.close(reason)),
       });

@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
-import { stripVTControlCharacters } from "node:util";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import type { LineOptions } from "./line";
+import { printable } from "./printable";
 
 export interface LineListener extends Pick<LineOptions, "onLog"> {
   onMessage?: (message: JSONRPCMessage) => void;
@@ -72,9 +72,4 @@ export function sortMessage(message: JSONRPCMessage, { onLog, onMessage }: LineL
 function logNoise(text: string, { onLog }: LineListener): void {
   const shown = printable(text).replaceAll("\uFFFD", "").trimEnd();
   if (shown) onLog?.(shown);
-}
-
-/** A board's text without the codes that would steer a terminal. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, "");
 }

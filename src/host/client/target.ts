@@ -18,11 +18,15 @@ const KIND_OF_SCHEME: Record<string, "tcp" | "http" | "broker" | undefined> = {
 const TARGET_FORMS =
   "a serial port (/dev/ttyUSB0, COM3), tcp://HOST:PORT, http://HOST:PORT, mqtt://BROKER, or APP.ts to simulate";
 
+export function isAppPath(text = ""): boolean {
+  return /\.[cm]?[jt]s$/i.test(text);
+}
+
 export function parseTarget(typed: string | undefined): Target {
   const text = typed?.trim();
   if (!text) return { kind: "serial" };
   if (text.includes("://")) return parseAddress(text);
-  if (/\.[cm]?[jt]s$/i.test(text)) return { kind: "app", path: resolve(text) };
+  if (isAppPath(text)) return { kind: "app", path: resolve(text) };
   if (/^com\d+:?$/i.test(text)) return { kind: "serial", path: text.toUpperCase().replace(":", "") };
   if (/[/\\]/.test(text) && !/^[\w-]+[.:][\w.:-]+\//.test(text)) return { kind: "serial", path: text };
   throw new UserError(`"${text.replace(/^.*@|\?.*$/g, "")}" is not a board. Give ${TARGET_FORMS}.`);

@@ -1,11 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { UserError } from "../user-error";
-
-interface Schema {
-  type?: string;
-  items?: Schema;
-  enum?: unknown[];
-}
+import type { Schema } from "./schema";
 
 const BOOLEANS = new Map(
   Object.entries({ true: true, yes: true, on: true, 1: true, false: false, no: false, off: false, 0: false }),

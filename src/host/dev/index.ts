@@ -1,6 +1,6 @@
 import { statSync, watch } from "node:fs";
 import { basename, dirname, relative } from "node:path";
-import { nameOf, parseTarget } from "../client";
+import { nameOf, parseTarget } from "../client/target";
 import { watchApp } from "../compiler";
 import { envFileFor } from "../flash/secrets";
 import { UserError } from "../user-error";
@@ -8,7 +8,7 @@ import { serveSocket } from "./page-socket";
 import { RealTarget } from "./real-target";
 import { Session } from "./session";
 import { Store } from "./store";
-import type { Target } from "./target";
+import type { DevTarget } from "./target";
 import { VirtualTarget } from "./virtual-target";
 import { servePage } from "./web-server";
 
@@ -65,7 +65,7 @@ export async function startDev(app: string, options: DevOptions = {}): Promise<D
     tools: [],
     partIds: [],
   });
-  const target: Target = port
+  const target: DevTarget = port
     ? new RealTarget(store, port === true ? undefined : port)
     : new VirtualTarget(store, runtime);
   const session = new Session(store, target);

@@ -3,13 +3,13 @@ import { reasonOf } from "../client/connection";
 import type { Command, Update } from "./protocol";
 import type { Session } from "./session";
 import type { Store } from "./store";
-import type { Target } from "./target";
+import type { DevTarget } from "./target";
 
 /** A page that has stopped reading, as in a debugger, is dropped. It connects again by itself. */
 const MAX_UNREAD_BYTES = 16 << 20;
 
 /** Keeps one open page up to date, and carries out its commands. */
-export function serveSocket(socket: WebSocket, store: Store, session: Session, target: Target): void {
+export function serveSocket(socket: WebSocket, store: Store, session: Session, target: DevTarget): void {
   const calls = new Map<number, AbortController>();
 
   function send(update: Update): void {

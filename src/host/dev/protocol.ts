@@ -1,6 +1,6 @@
 // What the dev server and its page say to each other. Both sides import this file, so it holds no Node code.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { Input, Part } from "./part-types";
+import type { PartInput, ShownPart } from "../simulator/parts/state";
 
 /** How many lines of each log the server and the page keep. */
 export const LOG_LENGTH = 500;
@@ -42,7 +42,7 @@ export interface Exchange {
 }
 
 /** Parts travel one by one, so that a blinking LED does not send the camera's photo again. */
-export type KeyedPart = Part & { key: string };
+export type KeyedPart = ShownPart & { key: string };
 
 export interface ConsoleLine {
   key: number;
@@ -63,5 +63,5 @@ export interface Update {
 export type Command =
   | { type: "call"; id: number; name: string; args: Record<string, unknown> }
   | { type: "cancel"; id: number }
-  | { type: "input"; part: string; input: Input }
+  | { type: "input"; part: string; input: PartInput }
   | { type: "restart" };

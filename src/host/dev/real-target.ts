@@ -1,16 +1,17 @@
-import { type BoardTransport, openTransport } from "../client";
+import type { BoardTransport } from "../client/board-transport";
+import { openTransport } from "../client/connection";
 import { type Build, mapStack } from "../compiler";
 import { flashApp } from "../flash";
-import { parseAddress } from "../flash/over-wifi";
+import { updateAddress } from "../flash/over-wifi";
 import type { Secrets } from "../flash/secrets";
 import type { Store } from "./store";
-import type { Target } from "./target";
+import type { DevTarget } from "./target";
 
 /** Where `http()` listens by default. For another port, the user names the board by its URL. */
 const HTTP_PORT = 8080;
 
 /** A real board, flashed with each build: over its serial line, or over Wi-Fi if `port` is an address. */
-export class RealTarget implements Target {
+export class RealTarget implements DevTarget {
   constructor(
     private readonly store: Store,
     private readonly port: string | undefined,
@@ -27,7 +28,7 @@ export class RealTarget implements Target {
       },
     });
     for (const warning of warnings) store.addLine("warning", warning);
-    const address = parseAddress(port);
+    const address = updateAddress(port);
     if (!address) store.set({ target: name });
     return openTransport(address && !port!.includes("://") ? `http://${address.host}:${HTTP_PORT}` : port, {
       token: secrets.MCP_TOKEN,

@@ -1,12 +1,12 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { Board } from "../bridge/board";
-import type { BoardTransport } from "../client";
+import type { BoardTransport } from "../client/board-transport";
 import { isUserOnly, reasonOf } from "../client/connection";
 import type { Build, WatchResult } from "../compiler";
 import { loadSecrets, type Secrets } from "../flash/secrets";
 import { ExchangeLog } from "./exchange-log";
 import type { Store } from "./store";
-import type { Target } from "./target";
+import type { DevTarget } from "./target";
 
 interface App {
   build: Build;
@@ -30,7 +30,7 @@ export class Session {
 
   constructor(
     private readonly store: Store,
-    private readonly target: Target,
+    private readonly target: DevTarget,
   ) {}
 
   /** Takes a build's result; or the last one again, because the secrets have changed. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import type { Part } from "./part-types";
+import type { ShownPart } from "../simulator/parts/state";
 import {
   type ConsoleLine,
   type DevState,
@@ -64,7 +64,7 @@ export class Store extends EventEmitter<{ update: [Update] }> {
     return ++this.lastKey;
   }
 
-  putPart(part: Part): void {
+  putPart(part: ShownPart): void {
     const { partIds } = this.state;
     if (!partIds.includes(part.id)) this.set({ partIds: [...partIds, part.id] });
     this.parts.put({ ...part, key: part.id });

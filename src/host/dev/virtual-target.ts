@@ -1,18 +1,19 @@
-import type { BoardTransport } from "../client";
+import type { BoardTransport } from "../client/board-transport";
+import { virtualTransport } from "../client/virtual-transport";
 import type { Build } from "../compiler";
 import type { Secrets } from "../flash/secrets";
-import { type Json, type PartState, VirtualBoard } from "../simulator";
+import { type Json, VirtualBoard } from "../simulator";
+import type { PartState } from "../simulator/hardware/part";
+import { showBarePins } from "../simulator/parts/bare-pins";
 import { narrateNetwork } from "../simulator/run/narrate";
-import { showBarePins } from "./bare-pins";
-import type { Input, Part } from "./part-types";
-import { serialTransport } from "./serial-transport";
+import type { PartInput, ShownPart } from "../simulator/parts/state";
 import type { Store } from "./store";
-import type { Target } from "./target";
+import type { DevTarget } from "./target";
 
 const MEMORY_EVERY_MS = 1000;
 
 /** A new virtual board for each build. Storage, ports and the MAC address carry over, as on a real one. */
-export class VirtualTarget implements Target {
+export class VirtualTarget implements DevTarget {
   private board?: VirtualBoard;
 
   constructor(
@@ -36,14 +37,14 @@ export class VirtualTarget implements Target {
     narrateNetwork(board, (text) => this.store.addLine("info", text));
     await board.restart();
 
-    const showPart = (part: PartState) => this.store.putPart(part as unknown as Part);
+    const showPart = (part: PartState) => this.store.putPart(part as ShownPart);
     this.store.set({ partIds: [] });
     board.on("part", showPart).parts().forEach(showPart);
     if (this.runtime) void this.followMemory(board);
-    return serialTransport(board);
+    return virtualTransport(board);
   }
 
-  input(part: string, input: Input): void {
+  input(part: string, input: PartInput): void {
     for (const [name, value] of Object.entries(input)) this.board?.input(part, name, value as Json);
   }
 

@@ -8,7 +8,7 @@ export interface Firmware {
 }
 
 /** The first release that runs pretokenised integers, which the stored script holds. */
-export const OLDEST_FIRMWARE = "2v26";
+const OLDEST_FIRMWARE = "2v26";
 
 const HOW_TO_INSTALL =
   "Download the build for your chip from https://www.espruino.com/Download and write it with esptool, " +

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { STARTED } from "../client/board-transport";
 import { openLine, type Line } from "../client/line";
 import { readLine } from "../client/read-line";
 import { buildApp, mapStack, type Build } from "../compiler";
@@ -31,8 +32,7 @@ export async function followLogs(port: string | undefined, app: string | undefin
     readLine(line.stream, {
       onLog: print,
       onMessage(message) {
-        if ("method" in message && message.method === "notifications/started")
-          console.error("The app started.");
+        if ("method" in message && message.method === STARTED) console.error("The app started.");
       },
     });
     await new Promise((closed) => line.stream.once("close", closed));

@@ -1,19 +1,17 @@
 import { openLine } from "../client/line";
+import { isAppPath } from "../client/target";
 import type { Build } from "../compiler";
 import { UserError } from "../user-error";
 import { rememberFlashed } from "./flashed-build";
 import type { FlashOptions, FlashResult } from "./options";
 import { flashOverLine } from "./over-line";
-import { flashOverWifi, parseAddress } from "./over-wifi";
+import { flashOverWifi, updateAddress } from "./over-wifi";
 import { checkUpdateKey } from "./signed-update";
-
-export type { FlashOptions, FlashResult, Progress } from "./options";
 
 /** Puts a build on a board and starts it. It prints nothing, and the port is free again once it settles. */
 export async function flashApp(build: Build, options: FlashOptions): Promise<FlashResult> {
-  if (/\.[cm]?[jt]s$/i.test(options.port ?? ""))
-    throw new UserError(`${options.port} is an app, not a port.`);
-  const address = parseAddress(options.port);
+  if (isAppPath(options.port)) throw new UserError(`${options.port} is an app, not a port.`);
+  const address = updateAddress(options.port);
   const result = await (address
     ? flashOverWifi(address, build.image, options)
     : flashOverPort(build, options));

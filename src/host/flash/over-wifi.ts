@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UPDATE_MAGIC, UPDATE_PORT } from "../../device/update/format";
 import { networkFailure } from "../client/network-failure";
-import { printable } from "../client/read-line";
+import { printable } from "../client/printable";
 import { UserError } from "../user-error";
 import type { FlashOptions, FlashResult } from "./options";
 import { signUpdate, type SignedUpdate } from "./signed-update";
@@ -23,7 +23,7 @@ class TryAgain extends UserError {}
 class Unreachable extends UserError {}
 
 /** HOST, HOST:PORT, or a board's MCP URL, whose own port is not the one for updates. */
-export function parseAddress(typed: string | undefined): Address | undefined {
+export function updateAddress(typed: string | undefined): Address | undefined {
   const text = typed?.trim() ?? "";
   if (/^https?:\/\//i.test(text) && URL.canParse(text))
     return { host: new URL(text).hostname, port: UPDATE_PORT };

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as layout from "../../device/update/layout";
 import { deviceRoot } from "../paths";
+import { plainScriptLines } from "../plain-script";
 import type { Secrets } from "./secrets";
 
 export interface StorageFile {
@@ -9,12 +9,7 @@ export interface StorageFile {
   data: Buffer;
 }
 
-/** The text of `.bootcde`. */
-export function bootLoader(): Buffer {
-  const source = readFileSync(join(deviceRoot, "update", "boot-loader.js"), "latin1");
-  const lines = source.split("\n").map((line) => line.trim());
-  return Buffer.from(lines.filter((line) => !/^\/[/*]/.test(line)).join(""), "latin1");
-}
+const BOOT_LOADER = plainScriptLines(join(deviceRoot, "update", "boot-loader.js")).join("");
 
 /** Orders apps by age: milliseconds since 1970, at a fixed width so that the board compares text. */
 export function formatStamp(time: number): string {
@@ -27,7 +22,7 @@ export function storageFiles(image: Buffer, secrets: Secrets, slot = 0, time = D
   return [
     { name: layout.APP_FILE + slot, data: image },
     { name: layout.SECRETS_FILE + slot, data: Buffer.from(JSON.stringify(secrets)) },
-    { name: layout.LOADER_FILE, data: bootLoader() },
+    { name: layout.LOADER_FILE, data: Buffer.from(BOOT_LOADER, "latin1") },
     { name: layout.RECORD_FILE + slot, data: Buffer.from(record) },
   ];
 }

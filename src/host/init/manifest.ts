@@ -1,9 +1,8 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { create } from "tar";
+import { packageJson as own } from "../package-json";
 import { packageRoot } from "../paths";
-
-const own = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
 
 const TARBALL = `vendor/${own.name}-${own.version}.tgz`;
 

@@ -1,10 +1,11 @@
+import type { Claim } from "../simulator/firmware/firmware";
 import type { ChipName } from "../simulator/hardware/chips";
 import type { Declaration } from "../simulator/hardware/part";
 import type { Declared } from "../simulator/parts/declarations";
 import { UserError } from "../user-error";
 import { clashes, partFaults } from "./part-rules";
 import { layouts, pinFault } from "./pin-rules";
-import { type Claim, pinsOfBuses, pinsOfPart } from "./pin-uses";
+import { pinsOfBuses, pinsOfPart } from "./pin-uses";
 
 /** Checks the wiring that an app's boot declared against its chip, and throws with everything that is wrong. */
 export function checkWiring(

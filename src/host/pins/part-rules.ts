@@ -1,8 +1,7 @@
-import { type ChipName, chips, SOFT_PWM_PINS } from "../simulator/hardware/chips";
+import { type ChipName, chips, DEFAULT_HZ_CHANNELS, SOFT_PWM_PINS } from "../simulator/hardware/chips";
 import { type Declared, type PinName, pinNumber } from "../simulator/parts/declarations";
 import type { PinUse } from "./pin-uses";
 
-const FIXED_PWM_CHANNELS = 5;
 /** A strip's colours are held three times over while it is drawn. */
 const MAX_LEDS = 300;
 
@@ -54,11 +53,11 @@ function pwmFaults(chip: ChipName, parts: Declared[], uses: PinUse[]): string[] 
   const mayUseHardware = parts.filter(
     (part) => part.kind === "servo" && !part.controller && !part.soft,
   ).length;
-  const soft = count("servo") - Math.min(mayUseHardware, chips[chip].pwmChannels - FIXED_PWM_CHANNELS);
+  const soft = count("servo") - Math.min(mayUseHardware, chips[chip].pwmChannels - DEFAULT_HZ_CHANNELS);
   const faults: string[] = [];
-  if (count("pwm") > FIXED_PWM_CHANNELS)
+  if (count("pwm") > DEFAULT_HZ_CHANNELS)
     faults.push(
-      `Lights and motors need PWM on ${count("pwm")} pins, and the firmware has ${FIXED_PWM_CHANNELS}. ` +
+      `Lights and motors need PWM on ${count("pwm")} pins, and the firmware has ${DEFAULT_HZ_CHANNELS}. ` +
         "A motor with an enable pin needs only one.",
     );
   if (soft > SOFT_PWM_PINS)

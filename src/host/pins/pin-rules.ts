@@ -1,4 +1,4 @@
-import { type ChipName, chips } from "../simulator/hardware/chips";
+import { type ChipName, chips, DAC_PINS } from "../simulator/hardware/chips";
 
 /** What a part does with a pin. "pwm" is at the firmware's own 5 kHz; "servo" is at 50 Hz. */
 export type Need = "input" | "button" | "output" | "pwm" | "servo";
@@ -19,9 +19,6 @@ export const layouts: Record<ChipName, Layout> = {
   esp32c3: { title: "ESP32-C3", gaps: [], flash: [12, 17], console: [], usb: [18, 19] },
   esp32s3: { title: "ESP32-S3", gaps: [22, 23, 24, 25], flash: [26, 32], console: [], usb: [19, 20] },
 };
-
-/** The firmware sends analogWrite on these to the DAC, whatever the chip. */
-const DAC_PINS = [25, 26];
 
 /** Why a pin cannot do a job, as the end of a sentence about the pin. */
 export function pinFault(chipName: ChipName, pin: number, need: Need): string | undefined {

@@ -1,3 +1,4 @@
+import type { Claim } from "../simulator/firmware/firmware";
 import { type Declared, type PinName, pinNumber } from "../simulator/parts/declarations";
 import type { Need } from "./pin-rules";
 
@@ -6,12 +7,6 @@ export interface PinUse {
   need: Need;
   /** Who uses it, as messages name them. */
   user: string;
-}
-
-/** A pin that the app's boot touched, as the dry run reports it. */
-export interface Claim {
-  pin: number;
-  use: string;
 }
 
 /** The chip's pins that a part takes for itself. Those of a shared bus are the bus's. */

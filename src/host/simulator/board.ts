@@ -139,6 +139,16 @@ export class VirtualBoard extends EventEmitter<BoardEvents> {
     return copyFiles(this.runtime?.files() ?? this.files);
   }
 
+  /** serial() takes the line from the console, which would otherwise run what a client sends. */
+  async servesSerial(): Promise<boolean> {
+    return (await this.evaluate("E.getConsole()")) === null;
+  }
+
+  /** The first uncaught error in the logs. */
+  get crash(): string | undefined {
+    return this.logs.find(({ text }) => text.startsWith("Uncaught"))?.text;
+  }
+
   parts(): PartState[] {
     return [...this.hardware.parts.values()].map(stateOf);
   }

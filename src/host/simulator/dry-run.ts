@@ -16,7 +16,6 @@ export interface DryRunOptions {
   /** Set before the script runs. A function is called with the script's own values; strings are bytes. */
   globals?: Record<string, unknown>;
   chip?: ChipName;
-  secrets?: Record<string, string>;
   /** How long the boot may take before it counts as endless. */
   limitMs?: number;
 }
@@ -25,8 +24,6 @@ export interface DryRun {
   /** Each pin that the boot touched, once for each use. */
   claims: Claim[];
   declarations: Declaration[];
-  /** What the firmware would print and not throw, such as running out of PWM channels. */
-  complaints: string[];
   /** What the script wrote to the console's line. */
   output: string;
   /** What stopped the script, if anything did. Frames give `line:column` in the script. */
@@ -48,17 +45,12 @@ function refuseConnection(): never {
 export function dryRun(script: string, options: DryRunOptions = {}): DryRun {
   const hardware = new Hardware(options.chip);
   const declarations: Declaration[] = [];
-  const complaints: string[] = [];
-  const firmware = new Firmware(
-    hardware,
-    () => {},
-    (text) => complaints.push(text),
-    true,
-  );
+  const ignore = (): void => {};
+  const firmware = new Firmware(hardware, ignore, ignore, true);
   const calls: Calls = {
     ...firmware.calls,
-    ...new Network({ mac: "02:00:00:00:00:00" }, false, () => {}).calls,
-    ...storageCalls(initialFiles({ script }, { secrets: options.secrets })),
+    ...new Network({ mac: "02:00:00:00:00:00" }, false, ignore).calls,
+    ...storageCalls(initialFiles({ script }, {})),
     boot: () => usesOf(),
     declare: ([declaration]) => {
       declarations.push(declaration);
@@ -94,7 +86,6 @@ export function dryRun(script: string, options: DryRunOptions = {}): DryRun {
   return {
     claims,
     declarations,
-    complaints,
     output: Buffer.from(output, "latin1").toString(),
     error,
     global: machine.realm.global,

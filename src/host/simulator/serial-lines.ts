@@ -1,4 +1,4 @@
-import { printable } from "../client/read-line";
+import { printable } from "../client/printable";
 
 export interface LogLine {
   /** An MCP logging level: "debug", "info", "warning", "error" and so on. */

@@ -1,6 +1,6 @@
 import { TestBoard, type TestBoardOptions } from "./test-board";
 
-export type { Input, Part, States } from "../dev/part-types";
+export type { PartInput, PartStates } from "../simulator/parts/state";
 export { TestBoard, type TestBoardOptions };
 
 type Hook = (step: () => Promise<void>, timeoutMs?: number) => void;

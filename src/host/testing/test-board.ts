@@ -2,12 +2,12 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
-import { connectClient, listTools, reasonOf } from "../client";
+import { connectClient, listTools, reasonOf } from "../client/connection";
+import { virtualTransport } from "../client/virtual-transport";
 import { type Build, buildApp } from "../compiler";
-import { putLevel, showBarePins } from "../dev/bare-pins";
-import type { Input, Part, States } from "../dev/part-types";
-import { serialTransport } from "../dev/serial-transport";
 import { type Json, VirtualBoard } from "../simulator";
+import { putLevel, showBarePins } from "../simulator/parts/bare-pins";
+import type { PartInput, PartStates } from "../simulator/parts/state";
 
 export interface TestBoardOptions {
   /** What `secret()` gives. `.env` is not read, so a test does the same on every machine. */
@@ -54,7 +54,7 @@ export class TestBoard {
     const running = this.started();
     await running.client?.close();
     await running.board.restart();
-    running.client = await connectClient(await serialTransport(running.board));
+    running.client = await connectClient(await virtualTransport(running.board));
   }
 
   async stop(): Promise<void> {
@@ -96,17 +96,17 @@ export class TestBoard {
   }
 
   /** A part's state, by its name in the app or, for a pin with no driver, a name such as "D2". */
-  part<Kind extends keyof States = keyof States>(id: string): States[Kind] {
-    const parts = this.started().board.parts() as unknown[] as Part[];
+  part<Kind extends keyof PartStates = keyof PartStates>(id: string): PartStates[Kind] {
+    const parts = this.started().board.parts();
     const part = parts.find((part) => part.id === id);
-    if (part) return part.state as States[Kind];
+    if (part) return part.state as PartStates[Kind];
     throw new Error(
       `The board has no part "${id}". It has: ${parts.map(({ id }) => id).join(", ") || "none"}.`,
     );
   }
 
   /** Acts on a part from outside: presses a button, warms a sensor, or puts a level on a pin. */
-  input(id: string, input: Input): void {
+  input(id: string, input: PartInput): void {
     const { board } = this.started();
     // A pin becomes a part only once the app has read it, which is too late to set it up.
     if (/^D\d+$/.test(id) && input.level !== undefined)

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { DevOptions } from "../../dev";
+import { stopSignal } from "../../stop-signal";
 
 const EXAMPLES = `
 Examples:
@@ -35,7 +36,7 @@ export function register(program: Command): void {
       const dev = await startDev(app, options);
       reportToTerminal(dev.store);
       console.log(`Open ${dev.url} (Ctrl-C ends it)`);
-      await Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
+      await once(stopSignal(), "abort");
       await dev.close();
     });
 }

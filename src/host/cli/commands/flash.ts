@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { UserError } from "../../user-error";
 
 const HELP = `
 PORT is one of:
@@ -27,7 +28,6 @@ async function flash(app: string, options: { port?: string; typeCheck: boolean }
   const { flashApp } = await import("../../flash");
   const { loadApp, warn } = await import("../../flash/load-app");
   const { showProgress } = await import("../../flash/progress");
-  const { UserError } = await import("../../user-error");
   const { build, secrets } = await loadApp(app, options.typeCheck);
   const progress = showProgress(process.stderr);
   const logs: string[] = [];

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { namedBoard } from "../../bridge/board-options";
+import { isAppPath } from "../../client/target";
 
 const HELP = `
 Errors are shown at their TypeScript lines, using the build that was last flashed from this project.
@@ -19,7 +20,7 @@ export function register(program: Command): void {
     .action(async (word: string | undefined, options: { port?: string }) => {
       const { followLogs } = await import("../../flash/follow-logs");
       // tools and call take the board as their first word, so that works here too.
-      const isApp = /\.[cm]?[jt]s$/i.test(word ?? "");
+      const isApp = isAppPath(word);
       await followLogs(namedBoard(isApp ? undefined : word, options), isApp ? word : undefined);
     });
 }

@@ -1,5 +1,5 @@
 import type { I2cDevice, UartWiring } from "../hardware/buses";
-import { type Calls, type Chassis, FirmwareError, literal } from "./call";
+import { type Calls, type FirmwareContext, FirmwareError, literal } from "./call";
 import type { Gpio } from "./gpio";
 
 /** How much the firmware keeps for `read()` while a port has no `data` listener. */
@@ -18,7 +18,7 @@ export class Buses {
   private readonly uarts = new Map<number, { tx: number; rx: number; baud: number; kept: Buffer }>();
 
   constructor(
-    private readonly chassis: Chassis,
+    private readonly firmware: FirmwareContext,
     private readonly gpio: Gpio,
   ) {}
 
@@ -31,21 +31,21 @@ export class Buses {
     "spi.setup": ([bus, options]) => void this.setUp("spi", bus, options),
     "spi.send": ([bus, select], bytes) => {
       const { sck } = this.spi.get(bus) ?? this.setUp("spi", bus, {});
-      const cs = select == null ? undefined : this.chassis.claim(select, "output");
+      const cs = select == null ? undefined : this.firmware.claim(select, "output");
       if (cs !== undefined) this.gpio.write(cs, false);
-      const received = this.chassis.hardware.spi.transfer(sck, bytes);
+      const received = this.firmware.hardware.spi.transfer(sck, bytes);
       if (cs !== undefined) this.gpio.write(cs, true);
       return received;
     },
     "uart.setup": ([port, baud, options]) => {
-      const { tx, rx } = this.wires(`Serial${port}`, this.chassis.chip.uart[port - 2], options);
+      const { tx, rx } = this.wires(`Serial${port}`, this.firmware.chip.uart[port - 2], options);
       this.uarts.set(port, { tx, rx, baud: baud || 9600, kept: Buffer.alloc(0) });
     },
     "uart.unsetup": ([port]) => void this.uarts.delete(port),
     "uart.write": ([port], bytes) => {
       const uart = this.uarts.get(port);
-      if (uart) this.chassis.hardware.uart.transmit(uart.tx, bytes, uart.baud);
-      else this.chassis.complain(`Serial${port} was written before its setup()`);
+      if (uart) this.firmware.hardware.uart.transmit(uart.tx, bytes, uart.baud);
+      else this.firmware.complain(`Serial${port} was written before its setup()`);
     },
     "uart.keep": ([port], bytes) => {
       const uart = this.uarts.get(port);
@@ -67,7 +67,7 @@ export class Buses {
       for (let at = 0; at < bytes.length; at += UART_PIECE_BYTES) {
         const piece = bytes.toString("base64", at, at + UART_PIECE_BYTES);
         const data = `atob(${literal(piece)})`;
-        this.chassis.post(
+        this.firmware.post(
           `Serial${port}["#ondata"]?Serial${port}.emit("data",${data}):$host("uart.keep",[${port}],${data})`,
         );
       }
@@ -85,7 +85,7 @@ export class Buses {
       const pins = ["sda", "scl", "sck", "miso", "mosi"].filter((wire) => bus[wire] != null);
       return this.wires(name, Object.fromEntries(pins.map((wire) => [wire, 0])), bus);
     }
-    const wires = this.wires(name + bus, this.chassis.chip[kind][bus - 1], options);
+    const wires = this.wires(name + bus, this.firmware.chip[kind][bus - 1], options);
     this[kind].set(bus, wires);
     return wires;
   }
@@ -95,10 +95,10 @@ export class Buses {
     defaults: Wires | undefined,
     options: Record<string, unknown> | undefined,
   ): Wires {
-    if (!defaults) throw new FirmwareError(`"${name}" is not defined on the ${this.chassis.hardware.chip}`);
+    if (!defaults) throw new FirmwareError(`"${name}" is not defined on the ${this.firmware.hardware.chip}`);
     const claim = ([wire, pin]: [string, number]): [string, number] => [
       wire,
-      this.chassis.claim(options?.[wire] ?? pin, `${name} ${wire}`),
+      this.firmware.claim(options?.[wire] ?? pin, `${name} ${wire}`),
     ];
     return Object.fromEntries(Object.entries(defaults).map(claim));
   }
@@ -114,7 +114,7 @@ export class Buses {
     if (!wires) throw new FirmwareError(`${caller}:, unknown error code 259`);
     const address = typeof target === "object" ? target.address : target;
     try {
-      return act(this.chassis.hardware.i2c.find({ ...wires, address, bus: `I2C${bus}` })!);
+      return act(this.firmware.hardware.i2c.find({ ...wires, address, bus: `I2C${bus}` })!);
     } catch (cause) {
       throw new FirmwareError(`${caller}: slave doesn't ACK the transfer`, { cause });
     }

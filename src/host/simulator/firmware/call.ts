@@ -11,7 +11,7 @@ export type Calls = Record<string, Call>;
 export class FirmwareError extends Error {}
 
 /** What the pieces of the firmware share. */
-export interface Chassis {
+export interface FirmwareContext {
   readonly hardware: Hardware;
   readonly chip: Chip;
   /** Runs code on the board when it is next idle. */

@@ -1,7 +1,7 @@
 import { type Chip, chips } from "../hardware/chips";
 import type { Hardware } from "../hardware/hardware";
 import { Buses } from "./buses";
-import { type Calls, type Chassis, FirmwareError } from "./call";
+import { type Calls, type FirmwareContext, FirmwareError } from "./call";
 import { Gpio } from "./gpio";
 import { STORAGE_BYTES } from "./storage";
 import { Watches } from "./watches";
@@ -9,6 +9,7 @@ import { Watches } from "./watches";
 export const VERSION = "2v29";
 const MODULES = "Flash,Storage,heatshrink,fs,net,dgram,tls,http,Wifi,crypto,neopixel";
 
+/** A pin that the app has used. */
 export interface Claim {
   pin: number;
   /** Such as "output", "pwm", "watch", "neopixel" or "I2C1 sda". */
@@ -16,7 +17,7 @@ export interface Claim {
 }
 
 /** The ESP32 firmware's side of the pins and buses, from one power-on to the next. */
-export class Firmware implements Chassis {
+export class Firmware implements FirmwareContext {
   readonly gpio = new Gpio(this);
   readonly watches = new Watches(this, this.gpio);
   readonly buses = new Buses(this, this.gpio);

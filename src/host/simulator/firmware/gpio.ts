@@ -1,13 +1,10 @@
-import { SOFT_PWM_PINS } from "../hardware/chips";
+import { DAC_PINS, DEFAULT_HZ_CHANNELS, SOFT_PWM_PINS } from "../hardware/chips";
 import type { Level, PinOutput } from "../hardware/pins";
-import { type Calls, type Chassis, FirmwareError } from "./call";
+import { type Calls, type FirmwareContext, FirmwareError } from "./call";
 
 const DEFAULT_HZ = 5000;
-const DEFAULT_HZ_CHANNELS = 5;
-const OWN_HZ_CHANNELS = 3;
 const PWM_STEPS = 1024;
 const ADC_STEPS = 4096;
-const DAC_PINS = [25, 26];
 
 const PULLS: Record<string, Level | undefined> = {
   analog: undefined,
@@ -37,21 +34,21 @@ export class Gpio {
   private readonly defaultHzPins: number[] = [];
   private readonly ownHzPins: number[] = [];
 
-  constructor(private readonly chassis: Chassis) {}
+  constructor(private readonly firmware: FirmwareContext) {}
 
   readonly calls: Calls = {
-    pinMode: ([pin, mode, automatic]) => this.pinMode(this.chassis.claim(pin, "pinMode"), mode, automatic),
-    getPinMode: ([pin]) => this.state(this.chassis.claim(pin, "pinMode")).mode,
+    pinMode: ([pin, mode, automatic]) => this.pinMode(this.firmware.claim(pin, "pinMode"), mode, automatic),
+    getPinMode: ([pin]) => this.state(this.firmware.claim(pin, "pinMode")).mode,
     digitalWrite: ([pins, value]) => {
-      if (!Array.isArray(pins)) return this.write(this.chassis.claim(pins, "output"), Boolean(value | 0));
+      if (!Array.isArray(pins)) return this.write(this.firmware.claim(pins, "output"), Boolean(value | 0));
       pins
         .toReversed()
-        .forEach((pin, bit) => this.write(this.chassis.claim(pin, "output"), !!((value >> bit) & 1)));
+        .forEach((pin, bit) => this.write(this.firmware.claim(pin, "output"), !!((value >> bit) & 1)));
     },
     digitalRead: ([pins]) =>
-      [pins].flat().reduce((bits, pin) => (bits << 1) | this.read(this.chassis.claim(pin, "input")), 0),
+      [pins].flat().reduce((bits, pin) => (bits << 1) | this.read(this.firmware.claim(pin, "input")), 0),
     digitalPulse: ([pin, value, times]) => {
-      const number = this.chassis.claim(pin, "output");
+      const number = this.firmware.claim(pin, "output");
       const edges = [times].flat().length;
       for (let edge = 0; edge <= edges; edge++) this.write(number, Boolean(value) === (edge % 2 === 0));
     },
@@ -60,24 +57,24 @@ export class Gpio {
       return {
         port: "D",
         num,
-        negated: this.chassis.chip.negatedPins.includes(num) || undefined,
+        negated: this.firmware.chip.negatedPins.includes(num) || undefined,
         functions: {},
       };
     },
     toggle: ([pin]) => {
-      const number = this.chassis.claim(pin, "output");
+      const number = this.firmware.claim(pin, "output");
       const value = !this.value(number);
       this.write(number, value);
       return value;
     },
-    analogRead: ([pin]) => this.analogRead(this.chassis.claim(pin, "analog")),
+    analogRead: ([pin]) => this.analogRead(this.firmware.claim(pin, "analog")),
     analogWrite: ([pin, value, options]) =>
-      this.analogWrite(this.chassis.claim(pin, "pwm"), value, options ?? {}),
+      this.analogWrite(this.firmware.claim(pin, "pwm"), value, options ?? {}),
     neopixel: ([pin], bytes) => {
-      const number = this.chassis.claim(pin, "neopixel");
+      const number = this.firmware.claim(pin, "neopixel");
       if (!bytes.length) throw new FirmwareError("Data must be a non empty array");
       if (bytes.length % 3) throw new FirmwareError("Data length must be a multiple of 3 (RGB)");
-      this.chassis.hardware.pins.sendNeopixel(number, bytes);
+      this.firmware.hardware.pins.sendNeopixel(number, bytes);
     },
   };
 
@@ -92,19 +89,19 @@ export class Gpio {
 
   /** The pin as the app sees it. */
   value(pin: number): Level {
-    return this.negated(pin, this.chassis.hardware.pins.level(pin));
+    return this.negated(pin, this.firmware.hardware.pins.level(pin));
   }
 
   /** Watching turns the pull-up on, whatever the pin's mode. */
   prepareToWatch(pin: number): void {
     if (!this.state(pin).manual) this.setMode(pin, "input");
-    this.chassis.hardware.pins.setPull(pin, 1);
+    this.firmware.hardware.pins.setPull(pin, 1);
   }
 
   /** The utility timer's interrupt runs from flash, and is not held off while flash is written. */
   flashIsBusy(): void {
     if ([...this.states.values()].some(({ peripheral }) => isSoftPwm(peripheral)))
-      this.chassis.complain("Storage was written while software PWM ran, which can crash an ESP32");
+      this.firmware.complain("Storage was written while software PWM ran, which can crash an ESP32");
   }
 
   /** `load()` and `reset()` stop the utility timer, but not the PWM hardware. */
@@ -123,15 +120,16 @@ export class Gpio {
   private pinMode(pin: number, mode: string | null | undefined, automatic: unknown): void {
     const state = this.state(pin);
     if (!mode || mode === "auto") return void (state.manual = false);
-    if (mode.startsWith("af_")) return this.chassis.complain(`pinMode(D${pin}): the firmware has no ${mode}`);
+    if (mode.startsWith("af_"))
+      return this.firmware.complain(`pinMode(D${pin}): the firmware has no ${mode}`);
     if (!Object.hasOwn(PULLS, mode)) throw new FirmwareError(`Unknown pin mode "${mode}"`);
     state.manual = !automatic;
     this.setMode(pin, mode);
   }
 
   private analogRead(pin: number): number | undefined {
-    if (!this.chassis.chip.analogPins.includes(pin)) return undefined;
-    const steps = Math.floor(this.chassis.hardware.pins.analog(pin) * ADC_STEPS);
+    if (!this.firmware.chip.analogPins.includes(pin)) return undefined;
+    const steps = Math.floor(this.firmware.hardware.pins.analog(pin) * ADC_STEPS);
     return Math.min(Math.max(steps, 0), ADC_STEPS - 1) / ADC_STEPS;
   }
 
@@ -141,12 +139,12 @@ export class Gpio {
     options: { freq?: number; soft?: boolean; forceSoft?: boolean },
   ): void {
     const clipped = Math.min(Math.max(Number(wanted) || 0, 0), 1);
-    const value = this.chassis.chip.negatedPins.includes(pin) ? 1 - clipped : clipped;
+    const value = this.firmware.chip.negatedPins.includes(pin) ? 1 - clipped : clipped;
     const hz = Number(options.freq) || 0;
     const state = this.state(pin);
     if (DAC_PINS.includes(pin)) {
-      if (options.soft || options.forceSoft) this.chassis.complain(`D${pin} does not support software PWM`);
-      if (!this.chassis.chip.hasDac) throw new FirmwareError("not implemented");
+      if (options.soft || options.forceSoft) this.firmware.complain(`D${pin} does not support software PWM`);
+      if (!this.firmware.chip.hasDac) throw new FirmwareError("not implemented");
       // The firmware casts 256 to a byte, so 1 gives 0 V.
       state.peripheral = { mode: "dac", level: ((value * 256) & 0xff) / 256 };
     } else if (options.soft && !options.forceSoft) {
@@ -165,20 +163,20 @@ export class Gpio {
     if (duty === 0 || duty === 1) Object.assign(state, { latch: duty, peripheral: undefined });
     else if (others.length < SOFT_PWM_PINS) state.peripheral = { mode: "pwm", duty, hz, soft: true };
     else
-      this.chassis.complain(
+      this.firmware.complain(
         `no timer task is free for D${pin}: software PWM is limited to ${SOFT_PWM_PINS} pins`,
       );
   }
 
   private takeChannel(pin: number, hz: number): boolean {
-    const ownChannels = Math.min(OWN_HZ_CHANNELS, this.chassis.chip.pwmChannels - DEFAULT_HZ_CHANNELS);
+    const ownChannels = this.firmware.chip.pwmChannels - DEFAULT_HZ_CHANNELS;
     const [pins, limit, kind] =
       hz === DEFAULT_HZ
         ? [this.defaultHzPins, DEFAULT_HZ_CHANNELS, "at 5 kHz"]
         : [this.ownHzPins, ownChannels, "with their own frequency"];
     if (!pins.includes(pin) && pins.length < limit) pins.push(pin);
     if (pins.includes(pin)) return true;
-    this.chassis.complain(
+    this.firmware.complain(
       `no PWM channel available anymore for D${pin}: pins ${kind} are limited to ${limit}`,
     );
     return false;
@@ -189,22 +187,22 @@ export class Gpio {
     state.mode = mode;
     state.peripheral = undefined;
     const pull = PULLS[mode];
-    this.chassis.hardware.pins.setPull(pin, pull === undefined ? pull : this.negated(pin, pull));
+    this.firmware.hardware.pins.setPull(pin, pull === undefined ? pull : this.negated(pin, pull));
     this.update(pin);
   }
 
   private update(pin: number): void {
     const { mode, latch, peripheral } = this.state(pin);
     const drives = mode === "output" || (mode.startsWith("opendrain") && latch === 0);
-    if ((drives || peripheral) && this.chassis.chip.inputOnlyPins.includes(pin)) {
-      return this.chassis.complain(`D${pin} can only be an input`);
+    if ((drives || peripheral) && this.firmware.chip.inputOnlyPins.includes(pin)) {
+      return this.firmware.complain(`D${pin} can only be an input`);
     }
     const output = peripheral ?? (drives ? { mode: "digital", level: latch } : { mode: "input" });
-    this.chassis.hardware.pins.setOutput(pin, output);
+    this.firmware.hardware.pins.setOutput(pin, output);
   }
 
   private negated(pin: number, level: Level): Level {
-    return this.chassis.chip.negatedPins.includes(pin) ? (level ? 0 : 1) : level;
+    return this.firmware.chip.negatedPins.includes(pin) ? (level ? 0 : 1) : level;
   }
 
   private state(pin: number): PinState {

@@ -1,15 +1,12 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../paths";
+import { plainScriptLines } from "../../plain-script";
 
 /** The Storage file that holds the prelude on the interpreter. Espruino runs it before `.bootcde`. */
 export const PRELUDE_FILE = ".boot0";
 
-/** A script of the simulator's folder that Espruino runs as written, less its comments and indentation. */
 export function readScript(...path: string[]): string {
-  const source = readFileSync(join(packageRoot, "src", "host", "simulator", ...path), "latin1");
-  const lines = source.split("\n").map((line) => line.trim());
-  return lines.filter((line) => !/^\/[/*]/.test(line)).join(" ");
+  return plainScriptLines(join(packageRoot, "src", "host", "simulator", ...path)).join(" ");
 }
 
 export const prelude: string = readScript("firmware", "prelude.js");
@@ -54,6 +51,5 @@ export function usesOf(scripts?: Buffer[]): Record<string, unknown> {
   return {
     ...Object.fromEntries(conditions.filter(isSpelt).map((name) => [name, 1])),
     wifiMethods: WIFI_METHODS.filter(isSpelt),
-    timeScale: undefined,
   };
 }

@@ -6,7 +6,6 @@ export type StorageFiles = Map<string, Buffer>;
 export const STORAGE_BYTES = 896 * 1024;
 export const NAME_BYTES = 28;
 export const HEADER_BYTES = 4 + NAME_BYTES;
-export const NO_ROOM = "Unable to find or create file";
 
 export interface Write {
   name: string;
@@ -44,7 +43,7 @@ export function writeFile(files: StorageFiles, write: Write, kept = Infinity): b
     if (footprint(size) <= freeBytes(files)) files.set(name, Buffer.alloc(size, 0xff));
   } else if (!offset && files.get(name)?.equals(bytes)) return true;
   const file = files.get(name);
-  if (!file) throw new FirmwareError(NO_ROOM);
+  if (!file) throw new FirmwareError("Unable to find or create file");
   if (offset + bytes.length > file.length) throw new FirmwareError("Too much data for file size");
   if (!isErased(file.subarray(offset, offset + bytes.length))) {
     throw new FirmwareError("File already written with different data");

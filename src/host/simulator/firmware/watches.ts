@@ -1,4 +1,4 @@
-import { type Calls, type Chassis, FirmwareError, literal } from "./call";
+import { type Calls, type FirmwareContext, FirmwareError, literal } from "./call";
 import type { Gpio } from "./gpio";
 
 interface Watch {
@@ -20,14 +20,14 @@ export class Watches {
   private lastId = 0;
 
   constructor(
-    private readonly chassis: Chassis,
+    private readonly firmware: FirmwareContext,
     private readonly gpio: Gpio,
   ) {}
 
   readonly calls: Calls = {
     setWatch: ([name, options]) => {
-      const pin = this.chassis.claim(name, "watch");
-      if (this.chassis.chip.unwatchablePins.includes(pin)) {
+      const pin = this.firmware.claim(name, "watch");
+      if (this.firmware.chip.unwatchablePins.includes(pin)) {
         throw new FirmwareError(
           "Unable to set watch. You may already have a watch on a pin with the same number (eg. A0 and B0), or this pin cannot be used with watch",
         );
@@ -75,6 +75,6 @@ export class Watches {
     if (watch.edge === (state ? -1 : 1)) return;
     if (!watch.repeat) this.remove(id);
     const forget = watch.repeat ? "" : `delete $watches[${id}];`;
-    this.chassis.post(`(function(f){${forget}if(f)f(${event})})($watches[${id}])`);
+    this.firmware.post(`(function(f){${forget}if(f)f(${event})})($watches[${id}])`);
   }
 }

@@ -13,7 +13,7 @@ export interface Chip {
   /** Pins that the firmware makes inputs with a pull-up, at boot and at `reset()`. */
   pulledUpPins: number[];
   hasDac: boolean;
-  /** LEDC channels. The firmware gives 0 to 4 to 5 kHz, and 5 to 7 to pins with their own frequency. */
+  /** LEDC channels. */
   pwmChannels: number;
   /** The default pins of each bus. */
   i2c: { sda: number; scl: number }[];
@@ -27,6 +27,12 @@ const range = (first: number, last: number): number[] =>
 
 /** Each takes two of the firmware's sixteen timer tasks, and a ring of sixteen holds fifteen. */
 export const SOFT_PWM_PINS = 7;
+
+/** The LEDC channels that the firmware keeps at 5 kHz. The rest go to pins with their own frequency. */
+export const DEFAULT_HZ_CHANNELS = 5;
+
+/** The firmware sends analogWrite on these to the DAC, whatever the chip. */
+export const DAC_PINS = [25, 26];
 
 const pulledUpPins = [...range(12, 15), 18, 19, 21, 22, ...range(25, 27), ...range(34, 39)];
 const serial2 = { tx: 4, rx: 5 };

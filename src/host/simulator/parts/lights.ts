@@ -10,6 +10,14 @@ function glow(hardware: Hardware, pin: PinName, activeLow?: boolean): number {
   return activeLow ? 1 - duty : duty;
 }
 
+/** A WS2812 takes green first. */
+export function neopixelColors(bytes: Buffer): Rgb[] {
+  return Array.from({ length: bytes.length / 3 }, (_, led) => {
+    const [green, red, blue] = bytes.subarray(led * 3);
+    return [red, green, blue];
+  });
+}
+
 function describeColors({ colors }: { colors: Rgb[] }): string {
   const names = colors.map((color) => (color.some(Boolean) ? `rgb(${color.join(", ")})` : "off"));
   return new Set(names).size === 1 ? names[0] : names.join(" ");
@@ -40,15 +48,10 @@ export function attachPwmLight(hardware: Hardware, light: Declared<"pwmLight">):
 export function attachWs2812(hardware: Hardware, strip: Declared<"ws2812">): void {
   // Each LED keeps its three bytes until a frame is long enough to reach it.
   const latched = Buffer.alloc(strip.count * 3);
-  const color = (_: unknown, led: number): Rgb => [
-    latched[led * 3 + 1],
-    latched[led * 3],
-    latched[led * 3 + 2],
-  ];
   const changed = addPart(hardware, {
     id: strip.name,
     kind: "leds",
-    state: () => ({ colors: Array.from({ length: strip.count }, color) }),
+    state: () => ({ colors: neopixelColors(latched) }),
     describe: describeColors,
   });
   hardware.pins.onNeopixel(pinNumber(strip.pin), (bytes) => {

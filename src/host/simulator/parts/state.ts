@@ -9,6 +9,14 @@ export interface ServoState {
   pulse: number;
 }
 
+/** A pin that the app uses with no driver. */
+export interface PinState {
+  mode: "input" | "analog" | "digital" | "pwm" | "dac";
+  /** From 0 to 1: low or high, a duty cycle, or a share of the full voltage. */
+  level: number;
+  hz?: number;
+}
+
 /** Each kind of part's state, as worked out from its pins and bus bytes alone. */
 export interface PartStates {
   lamp: { on: boolean };
@@ -36,10 +44,11 @@ export interface PartStates {
   camera: { jpeg: string; photos: number; flipped: boolean };
   thermometer: { celsius: number; humidity: number };
   button: { pressed: boolean };
+  pin: PinState;
 }
 
 /** `id` is the part's name in the app, such as "light" in `self.light.set_rgb`. */
-export type PartState = {
+export type ShownPart = {
   [Kind in keyof PartStates]: { id: string; kind: Kind; state: PartStates[Kind] };
 }[keyof PartStates];
 
@@ -48,6 +57,8 @@ export interface PartInput {
   pressed?: boolean;
   celsius?: number;
   humidity?: number;
+  /** What is put on a pin that has no driver, from 0 to 1. */
+  level?: number;
   /** What the camera sees: a JPEG in base64. */
   jpeg?: string;
   /** For a part on a bus: unplugged, stalled in the middle of its work, or sending wrong bytes. */

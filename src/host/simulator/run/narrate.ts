@@ -1,14 +1,15 @@
 import type { VirtualBoard } from "../board";
 import { LOOPBACK } from "../firmware/network";
 import type { PinOutput } from "../hardware/pins";
+import { neopixelColors } from "../parts/lights";
 
 /** A part in motion gets one line in this time, and one for where it ends up. */
 const QUIET_MS = 250;
 const SHOWN_LEDS = 8;
 
 function describeNeopixels(bytes: Buffer): string {
-  const leds = Array.from({ length: bytes.length / 3 }, (_, led) => bytes.subarray(led * 3, led * 3 + 3));
-  const colors = leds.slice(0, SHOWN_LEDS).map(([green, red, blue]) => `rgb(${red}, ${green}, ${blue})`);
+  const leds = neopixelColors(bytes);
+  const colors = leds.slice(0, SHOWN_LEDS).map((color) => `rgb(${color.join(", ")})`);
   return `neopixel ${colors.join(" ")}${leds.length > SHOWN_LEDS ? ` and ${leds.length - SHOWN_LEDS} more` : ""}`;
 }
 

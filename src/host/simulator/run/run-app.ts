@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { buildApp } from "../../compiler";
 import { loadSecrets } from "../../flash/secrets";
+import { stopSignal } from "../../stop-signal";
 import { UserError } from "../../user-error";
 import { VirtualBoard } from "../board";
 import { narrate } from "./narrate";
-import { isServingSerial, Stdio } from "./stdio";
+import { Stdio } from "./stdio";
 
 export interface RunOptions {
   runtime?: string;
@@ -17,9 +18,8 @@ const forever = new Promise<never>(() => {});
 async function serve(board: VirtualBoard, usesNetwork: boolean): Promise<void> {
   const stdio = new Stdio(board, process.stdout);
   await board.restart();
-  if (!(await isServingSerial(board))) {
-    const crashed = board.logs.some(({ text }) => text.startsWith("Uncaught"));
-    if (crashed) throw new UserError("The app failed as it started.");
+  if (!(await board.servesSerial())) {
+    if (board.crash) throw new UserError("The app failed as it started.");
     if (!usesNetwork) throw new UserError("The app serves no transport. Add server.Connect(serial()).");
     say("The app does not connect serial(), so stdin is not read. Press Ctrl-C to stop.");
     return forever;
@@ -44,7 +44,7 @@ export async function runApp(app: string, { runtime, typeCheck }: RunOptions): P
     if (reason) throw new UserError(`The board stopped: ${reason}.`);
     return forever;
   });
-  const interrupted = [once(process, "SIGINT"), once(process, "SIGTERM"), once(process.stdout, "error")];
+  const interrupted = [once(stopSignal(), "abort"), once(process.stdout, "error")];
   try {
     await Promise.race([serve(board, /\b(net|tls)["'`]/.test(build.script)), died, ...interrupted]);
   } finally {

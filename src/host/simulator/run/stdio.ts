@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { STARTED } from "../../client/board-transport";
 import { UserError } from "../../user-error";
 import type { VirtualBoard } from "../board";
 import { PendingReplies } from "./pending-replies";
@@ -9,16 +10,11 @@ import { PendingReplies } from "./pending-replies";
 const LAST_ID = "espruino-mcp run: end of input";
 const LAST_REQUEST = JSON.stringify({ jsonrpc: "2.0", id: LAST_ID, method: "ping" });
 /** Tells a bridge that the board has restarted. It is no part of MCP. */
-const STARTED = '"method":"notifications/started"';
+const STARTED_METHOD = `"method":"${STARTED}"`;
 /** How long an app may stay busy, once the input has ended, before it counts as stuck. */
 const STUCK_MS = 10_000;
 const CHECK_MS = 500;
 const NEWLINE = Buffer.from("\n");
-
-/** serial() takes the line from the console, which would otherwise run what a client sends. */
-export async function isServingSerial(board: VirtualBoard): Promise<boolean> {
-  return (await board.evaluate("E.getConsole()")) === null;
-}
 
 /** Joins a board's serial line to a pair of streams. Only JSON-RPC messages reach the output. */
 export class Stdio {
@@ -33,7 +29,7 @@ export class Stdio {
   ) {
     board.on("message", (line) => {
       if (line.includes(`"${LAST_ID}"`)) this.readAll = true;
-      else if (!line.includes(STARTED)) {
+      else if (!line.includes(STARTED_METHOD)) {
         output.write(`${line}\n`);
         this.pending.received(line);
       }
@@ -62,7 +58,7 @@ export class Stdio {
     do {
       // A restart, or a line dropped in a flood, may have taken the last one.
       if (!this.readAll && !this.board.serial.writableLength) this.board.serial.write(`${LAST_REQUEST}\n`);
-      const serving = isServingSerial(this.board).catch(() => true);
+      const serving = this.board.servesSerial().catch(() => true);
       const state = await Promise.race([settled, serving, sleep(STUCK_MS, "stuck", { ref: false })]);
       if (!state) throw new UserError("The app has stopped serving on its serial line.");
       if (state === "stuck") {

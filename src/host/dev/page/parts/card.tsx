@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Input, States } from "../../part-types";
+import type { PartInput, PartStates } from "../../../simulator/parts/state";
 
 /** What each kind's drawing is handed. */
-export interface PartProps<Kind extends keyof States> {
+export interface PartProps<Kind extends keyof PartStates> {
   id: string;
-  state: States[Kind];
-  input(input: Input): void;
+  state: PartStates[Kind];
+  input(input: PartInput): void;
 }
 
 interface CardProps {

@@ -1,5 +1,5 @@
 import type { FunctionComponent, JSX } from "preact";
-import type { Part, States } from "../../part-types";
+import type { ShownPart, PartStates } from "../../../simulator/parts/state";
 import { send } from "../connection";
 import type { PartProps } from "./card";
 import { PushButton, Thermometer } from "./inputs";
@@ -8,7 +8,7 @@ import { Chassis, Dog, Motor, Servo } from "./motion";
 import { Camera, Display } from "./pictures";
 import { Pin } from "./pin";
 
-const DRAWINGS: { [Kind in keyof States]: FunctionComponent<PartProps<Kind>> } = {
+const DRAWINGS: { [Kind in keyof PartStates]: FunctionComponent<PartProps<Kind>> } = {
   button: PushButton,
   camera: Camera,
   chassis: Chassis,
@@ -22,7 +22,7 @@ const DRAWINGS: { [Kind in keyof States]: FunctionComponent<PartProps<Kind>> } =
   thermometer: Thermometer,
 };
 
-function Drawn<Kind extends keyof States>(part: { id: string; kind: Kind; state: States[Kind] }) {
+function Drawn<Kind extends keyof PartStates>(part: { id: string; kind: Kind; state: PartStates[Kind] }) {
   const Drawing: FunctionComponent<PartProps<Kind>> = DRAWINGS[part.kind];
   return (
     <Drawing
@@ -33,7 +33,7 @@ function Drawn<Kind extends keyof States>(part: { id: string; kind: Kind; state:
   );
 }
 
-export function Parts({ parts }: { parts: Part[] }): JSX.Element {
+export function Parts({ parts }: { parts: ShownPart[] }): JSX.Element {
   return (
     <section class="panel board" aria-label="Board">
       <div class="panel-head">

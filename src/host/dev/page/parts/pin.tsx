@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { PinState } from "../../part-types";
+import type { PinState } from "../../../simulator/parts/state";
 import { Card, Drawing, type PartProps } from "./card";
 import { Slider } from "./inputs";
 

@@ -1,14 +1,4 @@
-/** The part of JSON Schema that a tool's properties use. */
-export interface Schema {
-  type?: string;
-  description?: string;
-  default?: unknown;
-  enum?: unknown[];
-  minimum?: number;
-  maximum?: number;
-  maxLength?: number;
-  items?: Schema;
-}
+import type { Schema } from "../../../client/schema";
 
 export interface Parameter {
   name: string;

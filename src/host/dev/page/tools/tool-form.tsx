@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../client/schema";
 import type { ListedTool } from "../../protocol";
 import { type Answer, type Call, callTool } from "../connection";
-import { argumentOf, initialText, type Parameter, type Schema } from "./arguments";
+import { argumentOf, initialText, type Parameter } from "./arguments";
 import { Field } from "./field";
 import { Result } from "./result";
 

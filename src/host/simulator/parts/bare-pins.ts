@@ -1,12 +1,6 @@
-import type { Hardware } from "../simulator";
-import type { PinState, States } from "./part-types";
-
-function colorsOf(bytes: Buffer): States["leds"]["colors"] {
-  return Array.from({ length: bytes.length / 3 }, (_, led) => {
-    const [green, red, blue] = bytes.subarray(led * 3);
-    return [red, green, blue];
-  });
-}
+import type { Hardware } from "../hardware/hardware";
+import { neopixelColors } from "./lights";
+import type { PinState } from "./state";
 
 /** Makes a part, such as "D8", of each pin that the app uses with no driver. */
 export function showBarePins(hardware: Hardware): void {
@@ -34,7 +28,7 @@ export function showBarePins(hardware: Hardware): void {
 
   pins.onUnheard((pin, what) => {
     if (!Buffer.isBuffer(what)) return showPin(pin);
-    const colors = colorsOf(what);
+    const colors = neopixelColors(what);
     hardware.changed(hardware.add({ id: `D${pin}`, kind: "leds", state: () => ({ colors }) }));
   });
   hardware.on("read", (pin, use) => {

@@ -1,15 +1,14 @@
-import { type BoardTransport, LineTransport } from "../client";
 import type { VirtualBoard } from "../simulator";
 import { UserError } from "../user-error";
+import type { BoardTransport } from "./board-transport";
+import { LineTransport } from "./line-transport";
 
 /** MCP on a booted virtual board's serial line. Closing it leaves the board running. */
-export async function serialTransport(board: VirtualBoard): Promise<BoardTransport> {
-  // serial() takes the line from the console.
-  if ((await board.evaluate("E.getConsole()")) !== null) {
-    const crash = board.logs.find(({ text }) => text.startsWith("Uncaught"));
+export async function virtualTransport(board: VirtualBoard): Promise<BoardTransport> {
+  if (!(await board.servesSerial())) {
     throw new UserError(
-      crash
-        ? `The app failed as it started.\n${crash.text}`
+      board.crash
+        ? `The app failed as it started.\n${board.crash}`
         : "The app does not serve its serial line. Add server.Connect(serial()).",
     );
   }
