@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 
 /** The package's folder. This file lies equally deep under src/ and dist/. */
@@ -5,3 +6,7 @@ export const packageRoot: string = join(__dirname, "..", "..");
 
 /** The TypeScript that runs on the board, which the compiler bundles with each app. */
 export const deviceRoot: string = join(packageRoot, "src", "device");
+
+export function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}

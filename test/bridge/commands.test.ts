@@ -51,13 +51,21 @@ describe("tools and call", () => {
     [["double", "m=1"], 1, /has no argument m/],
     [["triple"], 1, /There is no tool triple/],
     [[], 1, /Name the tool/],
-    [["motor.run", "--timeout", "0.2"], 1, /was cancelled/],
   ])("call %j exits with %i", async (words, code, message) => {
     expect(await cli(["call", address, ...words])).toEqual({
       code,
       stdout: "",
       stderr: expect.stringMatching(message),
     });
+  });
+
+  test("--timeout cancels the call on the board", async () => {
+    expect(await cli(["call", address, "motor.run", "--timeout", "0.2"])).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/was cancelled/),
+    });
+    await board.waitForLog("cancelled");
   });
 
   test("Ctrl-C cancels the call on the board", async () => {
@@ -81,6 +89,14 @@ describe("tools and call", () => {
     const { code, stderr } = await cli(["tools", `${scheme}://127.0.0.1:${await freePort()}`]);
     expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .*nothing listens there.*\n$/)]);
   });
+});
+
+test.each([
+  ["--secrets", "There is no file"],
+  ["--ca", "is not a PEM certificate file"],
+])("a folder given to %s is refused", async (option, message) => {
+  const { code, stderr } = await cli(["tools", `mqtts://127.0.0.1:${await freePort()}`, option, folder]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}.*\n$`)]);
 });
 
 describe("--print-config", () => {

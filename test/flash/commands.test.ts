@@ -70,8 +70,8 @@ describeOnInterpreter("the commands", () => {
 
 test("sign writes the header and the app, and no secret", async () => {
   writeApp("signed", "acceptUpdates();");
-  expect(await run("sign", "main.ts", "-o", "main.update", "--no-type-check")).toMatchObject({ code: 0 });
-  const file = readFileSync(join(project, "main.update"));
+  expect(await run("sign", "main.ts", "-o", "out/main.update", "--no-type-check")).toMatchObject({ code: 0 });
+  const file = readFileSync(join(project, "out", "main.update"));
   const [, , length] = file.toString().split(" ");
   expect(file.length - file.indexOf("\n") - 1).toBe(Number(length));
   expect(file.toString()).not.toMatch(/合言葉|k{32}/);

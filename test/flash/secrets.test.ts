@@ -43,6 +43,7 @@ test("explains a missing secret, and takes an empty one as meant", () => {
 
 test("refuses what it would misread", () => {
   expect(() => load("SSID=a\nPASSWORD=abc#123")).toThrow(/PASSWORD in .* holds a #/);
+  expect(() => load("SSID=a\nPASSWORD: abc#123")).toThrow(/holds a #/);
   expect(() => load("SSID=a\nPASSWORD=#123")).toThrow(/holds a #/);
   expect(load("SSID=a\nPASSWORD='abc#123'").secrets.PASSWORD).toBe("abc#123");
   expect(() => load(Buffer.from("\ufeffSSID=a", "utf16le"))).toThrow(/not UTF-8/);

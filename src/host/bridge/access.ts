@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { unescape } from "node:querystring";
 import type { ConnectOptions } from "../client/connection";
 import { nameOf, parseTarget, type Target } from "../client/target";
 import { envFileFor, readSecret } from "../flash/secrets";
+import { isFile } from "../paths";
 import { UserError } from "../user-error";
 import type { BoardOptions } from "./board-options";
 import type { BrokerOptions } from "./fleet/broker";
@@ -18,7 +19,7 @@ export class Access {
     readonly options: BoardOptions,
   ) {
     this.target = parseTarget(board);
-    if (options.secrets && !existsSync(options.secrets))
+    if (options.secrets && !isFile(options.secrets))
       throw new UserError(`There is no file ${options.secrets}.`);
     if (options.runtime && this.target.kind !== "app") {
       throw new UserError(`--runtime is for a simulated APP.ts, not for ${nameOf(this.target)}.`);
@@ -34,7 +35,7 @@ export class Access {
 
   get ca(): string | undefined {
     if (!this.options.ca) return undefined;
-    const text = existsSync(this.options.ca) ? readFileSync(this.options.ca, "utf8") : "";
+    const text = isFile(this.options.ca) ? readFileSync(this.options.ca, "utf8") : "";
     if (!text.includes("-----BEGIN CERTIFICATE-----"))
       throw new UserError(`${this.options.ca} is not a PEM certificate file.`);
     return text.trim();

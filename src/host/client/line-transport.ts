@@ -21,7 +21,7 @@ export class LineTransport extends BoardTransport {
     line.stream.once("close", this.onLost);
     line.beforeLoan = () => {
       this.halt();
-      return this.close(`${line.name} is lent to another command, such as flash or logs`);
+      return this.close(`${line.name} is lent to another command, such as flash`);
     };
   }
 

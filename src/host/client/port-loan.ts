@@ -48,5 +48,5 @@ export function offerPort(port: string, release: () => Promise<void>): () => voi
 }
 
 export function refuseIfLent(port: string): void {
-  if (lent.has(port)) throw new UserError(`${port} is lent to another command, such as flash or logs.`);
+  if (lent.has(port)) throw new UserError(`${port} is lent to another command, such as flash.`);
 }

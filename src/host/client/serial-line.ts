@@ -56,7 +56,7 @@ export async function explainOpenFailure(path: string, reason: string): Promise<
   }
   // Windows says "Access denied" of a port that is open elsewhere.
   if (/busy|cannot lock|access denied/i.test(reason)) {
-    return `${path} is busy: another program has it open. Close any serial monitor, Espruino IDE, logs or dev command that uses it.`;
+    return `${path} is busy: another program has it open. Close any serial monitor, Espruino IDE, or bridge, logs or dev command that uses it.`;
   }
   if (/permission denied|not permitted/i.test(reason)) {
     return `You have no permission to open ${path}. On Linux, run "sudo usermod -aG dialout $USER" (the group is uucp on Arch), then log in again.`;

@@ -1,8 +1,9 @@
-import { statSync, watch } from "node:fs";
+import { watch } from "node:fs";
 import { basename, dirname, relative } from "node:path";
 import { nameOf, parseTarget } from "../client/target";
 import { watchApp } from "../compiler";
 import { envFileFor } from "../flash/secrets";
+import { isFile } from "../paths";
 import { UserError } from "../user-error";
 import { serveSocket } from "./page-socket";
 import { RealTarget } from "./real-target";
@@ -50,7 +51,7 @@ function nameTarget({ port, runtime }: DevOptions): string {
 
 /** Serves the page, and runs the app again after each save. */
 export async function startDev(app: string, options: DevOptions = {}): Promise<Dev> {
-  if (!statSync(app, { throwIfNoEntry: false })?.isFile()) throw new UserError(`${app} is not a file.`);
+  if (!isFile(app)) throw new UserError(`${app} is not a file.`);
   const { port, runtime, pagePort } = options;
   const store = new Store({
     app: relative(".", app).startsWith("..") ? basename(app) : relative(".", app),

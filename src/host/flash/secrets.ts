@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parse } from "dotenv";
+import { isFile } from "../paths";
 import { UserError } from "../user-error";
 
 export type Secrets = Record<string, string>;
@@ -16,8 +17,6 @@ export interface LoadedSecrets {
   /** One sentence for each secret that the app reads and nothing sets. They hold no value. */
   warnings: string[];
 }
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** The folder that holds `file`, and those above it as far as the nearest with a package.json. */
 export function projectFolders(file: string): string[] {
@@ -41,7 +40,10 @@ function readEnvFile(path: string): { text: string; values: Secrets } {
 /** dotenv ends an unquoted value at any #, which would cut a password short without a word. */
 function refuseCutValue(name: string, text: string, path: string): void {
   if (
-    new RegExp(`^\\s*(export\\s+)?${name}[ \\t]*=([ \\t]*[^\\s"'\`#][^#\\r\\n]*)?(?<!\\s)#`, "m").test(text)
+    new RegExp(
+      `^\\s*(export\\s+)?${name}([ \\t]*=|:[ \\t])([ \\t]*[^\\s"'\`#][^#\\r\\n]*)?(?<!\\s)#`,
+      "m",
+    ).test(text)
   ) {
     throw new UserError(`${name} in ${path} holds a #, which starts a comment. Put the value in quotes.`);
   }

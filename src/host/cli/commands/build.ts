@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Command } from "commander";
 import type { Build } from "../../compiler";
 import { UserError } from "../../user-error";
+import { writeOutput } from "../write-output";
 
 interface Options {
   output?: string;
@@ -12,17 +11,6 @@ interface Options {
   typeCheck: boolean;
 }
 
-function write(build: Build, file: string, content: string | Buffer): void {
-  if (existsSync(file) && build.files.includes(realpathSync(file)))
-    throw new UserError(`${file} is one of the app's own files. Choose another name for the output.`);
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-  } catch (error) {
-    throw new UserError(`Cannot write ${file}: ${(error as Error).message}`);
-  }
-}
-
 async function deliver(build: Build, { output, pretokenised, estimate }: Options): Promise<void> {
   const { checkFit, describeUsage, usageOf } = await import("../../compiler/budget");
   const { findInterpreter } = await import("../../simulator/interpreter/find");
@@ -30,9 +18,8 @@ async function deliver(build: Build, { output, pretokenised, estimate }: Options
   const usage = await usageOf(build, estimate ? undefined : findInterpreter());
   checkFit(usage);
   if (output) {
-    const content = pretokenised ? build.image : build.script;
-    write(build, output, content);
-    console.log(`Wrote  ${output}, ${content.length.toLocaleString("en-US")} bytes`);
+    const bytes = writeOutput(build, output, pretokenised ? build.image : build.script);
+    console.log(`Wrote  ${output}, ${bytes.toLocaleString("en-US")} bytes`);
   }
   console.log(describeUsage(usage));
 }

@@ -1,6 +1,5 @@
-import { realpath, writeFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { UserError } from "../../user-error";
+import { writeOutput } from "../write-output";
 
 export function register(program: Command): void {
   program
@@ -18,13 +17,8 @@ export function register(program: Command): void {
       const { loadApp } = await import("../../flash/load-app");
       const { signUpdate } = await import("../../flash/signed-update");
       const { build, secrets } = await loadApp(app, typeCheck);
-      if (build.files.includes(await realpath(output).catch(() => output))) {
-        throw new UserError(`${output} is one of the app's own files.`);
-      }
       const { header, image } = signUpdate(build.image, secrets);
-      await writeFile(output, [header, image]).catch((error: Error) => {
-        throw new UserError(`Cannot write the update: ${error.message}`);
-      });
-      console.log(`Wrote ${output} (${header.length + image.length} bytes).`);
+      const bytes = writeOutput(build, output, Buffer.concat([header, image]));
+      console.log(`Wrote ${output} (${bytes} bytes).`);
     });
 }
