@@ -1,6 +1,6 @@
 import { gait } from "../../src/device/drivers/dog-gaits";
 import { describeOnRuntimes, start } from "../support/board";
-import { app, pulsesOn, shiftClock, state, until } from "./rig";
+import { app, pulsesOn, shiftClock, startSteady, state, until } from "./rig";
 
 const dog = `chip("esp32c3"); servoDog({ frontLeft: D21, frontRight: D19, backLeft: D20, backRight: D18 });`;
 const PINS = [21, 19, 20, 18];
@@ -48,7 +48,7 @@ describeOnRuntimes("the dog", (runtime) => {
   });
 
   test("forward starts from its first pose, ends at neutral and lets go", async () => {
-    const board = await start(runtime, app(dog));
+    const board = await startSteady(runtime, dog);
     const pulses = PINS.map((pin) => pulsesOn(board, pin));
     expect(await board.rpc.text("self.dog.forward")).toBe("true");
     // The front left and back right legs mirror each other in every frame of this gait.
@@ -72,7 +72,7 @@ describeOnRuntimes("the dog", (runtime) => {
   });
 
   test("a gait keeps moving while lists are sent", async () => {
-    const board = await start(runtime, app(dog));
+    const board = await startSteady(runtime, dog);
     const pulses = pulsesOn(board, 21);
     let result;
     void board.rpc.text("self.dog.advanced_control", { action: "sway" }).then((text) => (result = text));

@@ -1,12 +1,12 @@
 import { describeOnRuntimes, start } from "../support/board";
-import { app, json, state, uartWrites, until } from "./rig";
+import { app, json, startSteady, state, uartWrites, until } from "./rig";
 
 const motors = `motor({ in1: D32, in2: D33 }); motor({ in1: D16, in2: D17, enable: D18, name: "fan" });`;
 const chassis = `chip("esp32s3"); sparkbotChassis({ uart: Serial2, tx: D38, rx: D48 });`;
 
 describeOnRuntimes("motors", (runtime) => {
   test("a motor puts PWM on one input, reverses without both high, and stops by itself", async () => {
-    const board = await start(runtime, app(motors));
+    const board = await startSteady(runtime, motors, 100);
     const duties: number[][] = [];
     const duty = (pin) => Math.round((board.hardware.pins.output(pin).duty ?? 0) * 100);
     for (const pin of [32, 33]) board.hardware.pins.onOutput(pin, () => duties.push([duty(32), duty(33)]));
@@ -38,7 +38,7 @@ describeOnRuntimes("motors", (runtime) => {
   });
 
   test("the chassis gets w2 at boot, and each drive command is followed by a stop", async () => {
-    const board = await start(runtime, app(chassis));
+    const board = await startSteady(runtime, chassis, 200);
     expect(state(board, "chassis")).toEqual({ x: 0, y: 0, lightMode: 2, dances: 0 });
     const writes = uartWrites(board, 38);
     const commands = {
@@ -56,7 +56,7 @@ describeOnRuntimes("motors", (runtime) => {
   });
 
   test("a long drive is repeated, since the base would stop by itself", async () => {
-    const board = await start(runtime, app(chassis));
+    const board = await startSteady(runtime, chassis, 200);
     const writes = uartWrites(board, 38);
     await board.rpc.text("self.chassis.go_forward", { duration_ms: 1500 });
     expect(writes.filter((bytes) => `${bytes}` === "x0.0 y1.0").length).toBeGreaterThan(3);

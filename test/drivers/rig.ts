@@ -1,5 +1,8 @@
 // What the driver tests share: small apps, and probes on the virtual board's wires.
-import { buildSource, type TestBoard } from "../support/board";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BOOT_LOG_FILE } from "../../src/device/update/layout";
+import { buildSource, type Runtime, start, type TestBoard } from "../support/board";
 
 /** An app on the serial line whose body may use `server` and any driver. */
 export function app(body: string) {
@@ -15,13 +18,30 @@ export function app(body: string) {
   `);
 }
 
+/**
+ * Starts an app for a test that looks at a motion's ticks. The boot loader's last write, which pauses software
+ * PWM, is over, and the clock skips whatever a busy machine adds to `maxStepMs` between two readings.
+ */
+export async function startSteady(runtime: Runtime, body: string, maxStepMs = 30) {
+  const board = await start(runtime, app(body));
+  while (!board.storage().get(BOOT_LOG_FILE)?.includes("k")) await sleep(20);
+  await board.evaluate(`((clock, last, now) => { global.getTime = () => {
+    var time = clock();
+    now += Math.min(time - last, ${maxStepMs / 1000});
+    last = time;
+    return now;
+  }; })(getTime, getTime(), getTime())`);
+  return board;
+}
+
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each kind of part has its own state
 export const state = (board: TestBoard, id: string): any =>
   board.parts().find((part) => part.id === id)!.state;
 
-/** Waits until a part's state passes a test. */
+/** Waits until a part's state passes a test. A servo reports no change that is undone within 50 ms, so it also polls. */
 export async function until(board: TestBoard, id: string, passes: (state) => unknown) {
-  while (!passes(state(board, id))) await new Promise((resolve) => board.once("part", resolve));
+  while (!passes(state(board, id)))
+    await once(board, "part", { signal: AbortSignal.timeout(50) }).catch(() => {});
 }
 
 export const json = async (board: TestBoard, tool: string, args?: object) =>

@@ -1,5 +1,5 @@
 import { describeOnRuntimes, start } from "../support/board";
-import { app, i2cWrites, json, pulsesOn, state, until } from "./rig";
+import { app, i2cWrites, json, pulsesOn, startSteady, state, until } from "./rig";
 
 const five = `
   const a = servo({ pin: D13 });
@@ -33,7 +33,7 @@ describeOnRuntimes("servos", (runtime) => {
   });
 
   test("five move in step, two of them on software PWM, within limits and with trim", async () => {
-    const board = await start(runtime, app(five));
+    const board = await startSteady(runtime, five);
     const [down, up] = [17, 18].map((pin) => pulsesOn(board, pin));
     const kinds = new Map();
     for (const pin of [13, 14, 16, 17, 18])
@@ -47,7 +47,6 @@ describeOnRuntimes("servos", (runtime) => {
     const moving = up.filter(Boolean);
     expect(moving.length).toBeGreaterThan(2);
     expect(moving).toEqual(moving.toSorted((a, b) => a - b));
-    // The boot loader's write to Storage pauses the pulses.
     moving.forEach((width, tick) => expect(width + down.filter(Boolean)[tick]).toBeCloseTo(3000, -1));
     expect(["servo", "tilt", "s0", "s1", "s2"].map((id) => state(board, id).angle)).toEqual(
       [0, 159, 45, 0, 180].map((angle) => expect.closeTo(angle, -0.5)),
@@ -60,9 +59,9 @@ describeOnRuntimes("servos", (runtime) => {
   });
 
   test("a C3 has hardware PWM for one", async () => {
-    const board = await start(
+    const board = await startSteady(
       runtime,
-      app(`chip("esp32c3"); servo({ pin: D3, hold: true }); servo({ pin: D4, name: "b", hold: true });`),
+      `chip("esp32c3"); servo({ pin: D3, hold: true }); servo({ pin: D4, name: "b", hold: true });`,
     );
     await board.rpc.text("self.servo.set_angle", { angle: 10 });
     await board.rpc.text("self.b.set_angle", { angle: 10 });

@@ -18,6 +18,6 @@ export const motorApp = (path: string, factory: string) =>
   `);
 
 /** Waits until so many logs hold the text. */
-export async function countLogs(board: TestBoard, text: string, count: number) {
+export async function waitForLogs(board: TestBoard, text: string, count: number) {
   while (board.logs.filter((log) => log.text.includes(text)).length < count) await once(board, "log");
 }

@@ -8,7 +8,7 @@ import { describeOnRuntimes, type Runtime, start, type TestBoard } from "../supp
 import { startBroker } from "../support/broker";
 import { linkSecret } from "../transports/app";
 import { closing } from "../xiaozhi/closing";
-import { countLogs, motorApp } from "./app";
+import { waitForLogs, motorApp } from "./app";
 
 /** A wire between the board and its peer, whose present connection a test can break. */
 async function wireTo(port: number) {
@@ -161,18 +161,18 @@ describeOnRuntimes("a faulty network", (runtime) => {
       secrets: { MCP_TOKEN: "t0ken" },
       timeScale: 10,
     });
-    await countLogs(board, "Serving", 1);
+    await waitForLogs(board, "Serving", 1);
     board.network.dropWifi();
     await board.waitForLog("Not on Wi-Fi");
     board.network.restoreWifi();
-    await countLogs(board, "Serving", 2);
+    await waitForLogs(board, "Serving", 2);
     expect(board.network.online).toBe(true);
   });
 
   test("that stays away is tried ever less often, and never costs the board its memory", async () => {
     const secrets = { MCP_TOKEN: "t0ken", WIFI_SSID: "home" };
     const board = await start(runtime, motorApp("http", "http"), { secrets, timeScale: 50 });
-    await countLogs(board, "Serving", 1);
+    await waitForLogs(board, "Serving", 1);
     let joins = 0;
     board.network.on("wifi", (method) => (joins += +(method === "connect")));
     // The clock moves only when it is read, and as far as the test allows.
@@ -192,7 +192,7 @@ describeOnRuntimes("a faulty network", (runtime) => {
     await restarted;
     expect(joins).toBeGreaterThan(100);
     board.network.restoreWifi();
-    await countLogs(board, "Serving", 2);
+    await waitForLogs(board, "Serving", 2);
     expect(board.logs.filter(({ level }) => level === "error")).toEqual([]);
   });
 });

@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { app, pulsesOn, state, until } from "../drivers/rig";
+import { app, pulsesOn, startSteady, state, until } from "../drivers/rig";
 import { describeOnRuntimes, start } from "../support/board";
 
 describeOnRuntimes("Storage", (runtime) => {
   test("is never written under software PWM, whose pulses then come back", async () => {
-    const board = await start(
+    const board = await startSteady(
       runtime,
-      app(`servo({ pin: D13, soft: true, hold: true });
-        server.AddTool("self.app.save", "", PropertyList(), () => saveSetting("time", getTime()));`),
+      `servo({ pin: D13, soft: true, hold: true });
+        server.AddTool("self.app.save", "", PropertyList(), () => saveSetting("time", getTime()));`,
     );
     await board.rpc.text("self.servo.set_angle", { angle: 45 });
     const widths = pulsesOn(board, 13);
@@ -17,7 +17,9 @@ describeOnRuntimes("Storage", (runtime) => {
 
     const move = board.rpc.text("self.servo.set_angle", { angle: 135, duration_ms: 500 });
     await board.rpc.text("self.app.save");
-    expect([await move, Math.round(state(board, "servo").pulse)]).toEqual(["true", 2000]);
+    expect(await move).toBe("true");
+    await until(board, "servo", ({ pulse }) => pulse);
+    expect(state(board, "servo").pulse).toBe(2000);
     expect(board.logs.filter(({ level }) => level === "error")).toEqual([]);
   });
 

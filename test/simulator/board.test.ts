@@ -94,9 +94,11 @@ describeOnInterpreter("the virtual board", (runtime) => {
 
 it("ends a simulated app that takes memory without end", async () => {
   const board = await start(simulator, {
-    script: "setTimeout(() => { for (var all = []; ; ) all.push(new Array(1e4).fill(0.5)); }, 20)",
+    script: "function hog() { for (var all = []; ; ) all.push(new Array(1e4).fill(0.5)); }",
   });
-  expect(await once(board, "exit")).toEqual([expect.stringMatching("memory")]);
+  const exited = once(board, "exit");
+  await expect(board.evaluate("hog()")).rejects.toThrow("lost power");
+  expect(await exited).toEqual([expect.stringMatching("memory")]);
 });
 
 it.each([

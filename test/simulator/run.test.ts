@@ -17,8 +17,11 @@ const server = McpServer.GetInstance();
 server.AddTool("self.lamp.on", "Lights the lamp, slowly", PropertyList(), () => {
   digitalWrite(D4, 1);
   console.log("点灯");
-  setTimeout(() => { throw new Error("late"); }, 100); // Apart from the log: a catch in the same pass would take it.
-  return new Promise((resolve) => setTimeout(() => resolve(secret("GREETING")), 300));
+  // The reply waits for a later pass than the error's: a catch in the same pass would take its text.
+  return new Promise((resolve) => setTimeout(() => {
+    setTimeout(resolve, 100, secret("GREETING"));
+    throw new Error("late");
+  }, 100));
 });
 server.AddTool("self.app.spin", "Never returns", PropertyList(), () => {
   digitalWrite(D5, 1);
@@ -97,7 +100,7 @@ describeOnRuntimes("run", (runtime) => {
     ]);
     expect(stderr).toMatch("[D4] high\n");
     expect(stderr).toMatch("点灯\n");
-    expect(stderr).toMatch(/Uncaught Error: late\n +at .*app\.ts:7:/);
+    expect(stderr).toMatch(/Uncaught Error: late\n +at .*app\.ts:10:/);
     expect(code).toBe(0);
   });
 

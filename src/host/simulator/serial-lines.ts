@@ -6,8 +6,8 @@ export interface LogLine {
   text: string;
 }
 
-/** The firmware prints an error's stack as further lines, a byte at a time. */
-const STACK_WAIT_MS = 30;
+/** The firmware prints an error's stack as further lines, a byte at a time, and a busy machine may pause it. */
+const STACK_WAIT_MS = 250;
 
 function parseMessage(
   line: string,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { buildSource, describeOnInterpreter, describeOnRuntimes, start } from "../support/board";
 
@@ -91,10 +90,10 @@ describeOnRuntimes("serial()", (runtime) => {
 
   test("refuses an over-long line once, under its id, however long it is", async () => {
     const board = await start(runtime, app());
-    // At about a wire's pace: in one burst, it crashes a Linux build whatever the app does.
+    // At the board's pace: in one burst, it crashes a Linux build whatever the app does.
     for (const piece of call(7, "echo", { text: "x".repeat(100_000) }).match(/.{1,128}/g)) {
       board.serial.write(piece);
-      await sleep(5);
+      await board.evaluate("0");
     }
     await send(board, `\n${ping(8)}\n`, 8);
     expect(replies(board)).toMatchObject([
