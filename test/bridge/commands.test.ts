@@ -99,6 +99,14 @@ test.each([
   expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}.*\n$`)]);
 });
 
+test("an app that throws as it starts is not told to connect serial()", async () => {
+  writeFileSync(join(folder, "crash.ts"), 'E.on("init", () => { throw new Error("early"); });');
+  expect(await cli(["tools", "crash.ts"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Error: early[^]*crash\.ts failed as it started\.\n$/),
+  });
+});
+
 describe("--print-config", () => {
   const printed = async (args, env?) => {
     const { stdout, stderr } = await cli(["bridge", "--print-config", ...args], env);

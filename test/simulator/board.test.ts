@@ -25,6 +25,11 @@ describeOnRuntimes("the virtual board", (runtime) => {
     expect(await board.waitForLog("boom")).toMatch(/^Uncaught Error: boom .*\n +at .*app-\w+\.ts:2:/);
   });
 
+  it("throws the app's own SyntaxError for code that does not parse", async () => {
+    const script = 'try { eval("1 +* 2"); } catch (error) { print("own", error instanceof SyntaxError); }';
+    expect(await (await start(runtime, { script })).waitForLog("own")).toBe("own true");
+  });
+
   it("keeps Storage across a restart, a reboot, load() and a new board", async () => {
     const script = `var s = require("Storage"), boots = (+s.read("boots") || 0) + 1; s.write("boots", "" + boots); E.reboot;`;
     const board = await start(runtime, { script });

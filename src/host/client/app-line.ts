@@ -20,11 +20,14 @@ export async function openAppLine(
   board.on("log", ({ text, level }) => onLog?.(text, level));
   const started = new Promise((resolve) => board.once("message", () => resolve(true)));
   await board.restart();
+  const crashed = board.crash && !(await board.servesSerial());
   // Without this check, the app's console would answer each ping with a syntax error.
-  if (!(await Promise.race([started, sleep(CONNECT_MS, false, { ref: false })]))) {
+  if (crashed || !(await Promise.race([started, sleep(CONNECT_MS, false, { ref: false })]))) {
     await board.stop();
     throw new UserError(
-      `${entry} did not start serving on its serial line. It must call server.Connect(serial()).`,
+      crashed
+        ? `${entry} failed as it started.`
+        : `${entry} did not start serving on its serial line. It must call server.Connect(serial()).`,
     );
   }
   board.on("exit", (reason) => {

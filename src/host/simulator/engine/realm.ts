@@ -12,7 +12,7 @@ export class Realm {
   readonly builtIn = this.evaluate("({Object,Array,Uint8Array,parse:JSON.parse})");
 
   evaluate(code: string, filename = "simulator", timeout?: number): Value {
-    return new Script(code, { filename }).runInContext(this.global, { timeout, displayErrors: false });
+    return this.compile(code, filename).runInContext(this.global, { timeout, displayErrors: false });
   }
 
   /** Adds members that for-in does not list, as it lists none of the firmware's. */
@@ -57,5 +57,14 @@ export class Realm {
 
   error(message: string, type = "Error"): Error {
     return new this.global[type](message);
+  }
+
+  /** V8's own error would be the host's, with the whole script and the host's frames in its stack. */
+  private compile(code: string, filename: string): Script {
+    try {
+      return new Script(code, { filename });
+    } catch (error) {
+      throw this.error((error as Error).message, "SyntaxError");
+    }
   }
 }
