@@ -79,6 +79,17 @@ test("code that needs no lowering pays nothing", async () => {
   expect(plain.script.length - empty.script.length).toBeLessThan(code.length);
 });
 
+test("a loop keeps the firmware's own method unless it may change its array", async () => {
+  const app = (body: string) =>
+    buildSource(`const samples: number[] = [];
+      const record = () => samples.push(analogRead(D34)) > 8 && samples.shift();
+      const scale = (sample: number) => sample * getTime();
+      setInterval(record, 10);
+      setInterval(() => samples.forEach((sample) => ${body}), 100);`);
+  expect((await app("print(scale(sample))")).script).not.toContain("isArray");
+  expect((await app("print(record())")).script).toContain("isArray");
+});
+
 test("a built-in is supplied only where it is used", async () => {
   const app = (use: string) => buildSource(`const unused = () => new Map(); print(${use});`);
   expect((await app("1")).script).not.toContain("toJSON");

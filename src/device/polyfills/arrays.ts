@@ -26,6 +26,29 @@ export function at<Item>(this: ArrayLike<Item>, index: number): Item | undefined
   return itemAt(this, index < 0 ? index + this.length : index);
 }
 
+/** For a callback that changes the array. Added items are not visited, nor the places of removed ones. */
+export function forEach<Item>(this: Item[], visit: Test<Item>, self?: unknown): void {
+  for (let index = 0, length = this.length; index < length && index < this.length; index++)
+    visit.call(self, this[index], index, this);
+}
+
+export function map<Item>(this: Item[], convert: Test<Item>, self?: unknown): unknown[] {
+  const results = new Array(this.length);
+  forEach.call(this, (item, index) => (results[index] = convert.call(self, item as Item, index, this)));
+  return results;
+}
+
+export function filter<Item>(this: Item[], test: Test<Item>, self?: unknown): unknown[] {
+  const kept: unknown[] = [];
+  forEach.call(this, (item, index) => test.call(self, item as Item, index, this) && kept.push(item));
+  return kept;
+}
+
+/** The firmware's stops at an argument that is undefined. */
+export function concat(this: unknown[], ...parts: unknown[]): unknown[] {
+  return [].concat.apply(this, parts.map((part) => (part === undefined ? [part] : part)) as never[]);
+}
+
 export function flat(this: unknown[], depth = 1): unknown[] {
   const list: unknown[] = [];
   this.forEach((item) => {

@@ -14,6 +14,11 @@ export function memberName(node: t.Node): string | undefined {
   return !node.computed && t.isIdentifier(node.property) ? node.property.name : undefined;
 }
 
+/** The last name in `list` or `this.list`. */
+export function lastName(node?: t.Node | null): string | undefined {
+  return t.isIdentifier(node) ? node.name : node ? memberName(node) : undefined;
+}
+
 export function member(object: t.Expression, ...names: string[]): t.MemberExpression {
   return names.reduce<t.Expression>(
     (parent, name) => t.memberExpression(parent, t.identifier(name)),

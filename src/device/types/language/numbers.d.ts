@@ -51,7 +51,7 @@ interface Date
   valueOf(): number;
 }
 declare const Date: {
-  new (time?: number | string): Date;
+  new (time?: number | string | Date): Date;
   new (year: number, month: number, ...smallerParts: number[]): Date;
   now(): number;
   parse(text: string): number;

@@ -1,6 +1,6 @@
 import * as t from "@babel/types";
-import { contains, declareVar, memberName } from "../syntax";
-import { type Binding, isWithin, type Scope, type Site, type Visitor } from "./scopes";
+import { contains, declareVar, lastName, memberName } from "../syntax";
+import { type Binding, closest, isWithin, type Scope, type Site, type Visitor } from "./scopes";
 import type { ShortNames } from "./short-names";
 
 /** Calls that run none of the program's own code. */
@@ -21,6 +21,8 @@ function mayChange(value: t.Node, { writes, scope }: Binding): boolean {
 const isAppend = (node: t.Node): node is t.AssignmentExpression =>
   node.type === "AssignmentExpression" && node.operator === "+=";
 
+const isAppendedTo = ({ writes }: Binding): boolean => writes.some(({ node }) => isAppend(node));
+
 /** Stands for a member whose name is computed. */
 const ANY_NAME = "[]";
 
@@ -31,6 +33,29 @@ function appendedMembers(sites: Site[]): Set<string> {
   return names;
 }
 
+/** The name by which the function is called. */
+function nameOfFunction({ node, parent }: Site): string | undefined {
+  const { id, key, left } = (t.isExpression(node) ? parent!.node : node) as Partial<
+    Record<"id" | "key" | "left", t.Node>
+  >;
+  return lastName(id ?? key ?? left);
+}
+
+/** The names of the functions that return a string that outlives them, and is appended to. */
+function functionsReturningAppended(sites: Site[], members: Set<string>): Set<string | undefined> {
+  const names = new Set<string | undefined>();
+  for (const site of sites) {
+    const { node, key, parent, scope } = site;
+    if (key !== "body" && parent?.node.type !== "ReturnStatement") continue;
+    const binding = t.isIdentifier(node) && scope.find(node.name);
+    const outlives = binding && binding.scope.home !== scope.home && isAppendedTo(binding);
+    if (outlives || members.has(memberName(node) ?? ""))
+      names.add(nameOfFunction(closest(site, (each) => t.isFunction(each.node))!));
+  }
+  names.delete(undefined);
+  return names;
+}
+
 /**
  * `+=` lengthens a string in place if only one variable holds it, even while `text + more()` is waiting to
  * use the old value. A second variable makes the firmware copy it. This also rewrites `x += f()`, whose
@@ -38,15 +63,15 @@ function appendedMembers(sites: Site[]): Set<string> {
  */
 export function appendRepairs(sites: Site[], names: ShortNames, edits: (() => void)[]): Visitor {
   const members = appendedMembers(sites);
+  const getters = functionsReturningAppended(sites, members);
 
   function mayBeAppendedTo({ left, right }: t.BinaryExpression, scope: Scope): boolean {
-    if (t.isMemberExpression(left))
-      return (
-        members.has(memberName(left) ?? ANY_NAME) &&
-        contains(right, (node) => runsOwnCode(node) || isAppend(node), t.isFunction)
-      );
+    const mayAppend = (): boolean =>
+      contains(right, (node) => runsOwnCode(node) || isAppend(node), t.isFunction);
+    if (t.isMemberExpression(left)) return members.has(memberName(left) ?? ANY_NAME) && mayAppend();
+    if (t.isCallExpression(left)) return getters.has(lastName(left.callee)) && mayAppend();
     const binding = t.isIdentifier(left) && scope.find(left.name);
-    return !!binding && binding.writes.some(({ node }) => isAppend(node)) && mayChange(right, binding);
+    return !!binding && isAppendedTo(binding) && mayChange(right, binding);
   }
 
   /** Gives `value` to a new variable of the function that `scope` is in. */

@@ -1,21 +1,11 @@
 import { template } from "@babel/core";
-
 import * as t from "@babel/types";
 import { assign, declareVar, mapChildren, member } from "../syntax";
+import { changingStatics, inheritFunction } from "./inheritance";
 import type { ShortNames } from "./short-names";
 
 // Espruino's own classes misread `super`, members named like keywords, and any class in skipped code.
 // Functions with prototypes take the same RAM and have none of those faults.
-
-/** Espruino looks for a static member on the class alone, so the parent's are copied. */
-const inheritFunction = template.statement(
-  `function NAME(c, p) {
-  c.prototype = Object.create(p.prototype);
-  c.prototype.constructor = c;
-  Object.keys(p).forEach((k) => { if (k !== "prototype") c[k] = p[k]; });
-}`,
-  { placeholderPattern: /^NAME$/ },
-);
 
 function replaceSuper(method: t.ClassMethod, parent: t.Identifier): void {
   const home = (): t.Expression =>
@@ -73,6 +63,7 @@ function declaredClass(node: t.Node): { self: t.Identifier; value: t.Class } | u
 
 /** Rewrites every class as a function and its prototype. */
 export function lowerClasses(ast: t.File, names: ShortNames): void {
+  const changing = changingStatics(ast);
   let inherit: t.Identifier | undefined;
 
   function statementsFor(node: t.Class, self: t.Identifier, parent?: t.Identifier): t.Statement[] {
@@ -126,5 +117,5 @@ export function lowerClasses(ast: t.File, names: ShortNames): void {
   }
 
   rewrite(ast.program);
-  if (inherit) ast.program.body.unshift(inheritFunction({ NAME: inherit }));
+  if (inherit) ast.program.body.unshift(inheritFunction(inherit, changing));
 }

@@ -2,6 +2,7 @@ import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
 import { contains, declaredValue, globalName, isAssigned, member, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
+import { evidentClass } from "./evident-types";
 import {
   CORRECTED_GLOBALS,
   CORRECTED_STATICS,
@@ -122,8 +123,15 @@ export function builtins(context: ModuleContext): PluginObj {
           path.replaceWith(context.call("numbers.toNumber", path.node.argument));
       },
       BinaryExpression(path) {
-        if (corrects && path.node.operator === "instanceof" && globalName(path.get("right")) === "Error")
-          path.replaceWith(context.call("errors.isError", path.node.left as t.Expression));
+        if (!corrects) return;
+        const { operator, left, right } = path.node as t.BinaryExpression & { left: t.Expression };
+        const isDate = (side: "left" | "right"): boolean => evidentClass(path.get(side)) === "Date";
+        if (operator === "instanceof" && globalName(path.get("right")) === "Error") {
+          path.replaceWith(context.call("errors.isError", left));
+        } else if (/^[=!]==?$/.test(operator) && isDate("left") && isDate("right")) {
+          const isSame = context.call("dates.isSame", left, right);
+          path.replaceWith(operator[0] === "!" ? t.unaryExpression("!", isSame) : isSame);
+        }
       },
     },
   };

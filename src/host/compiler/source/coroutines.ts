@@ -1,32 +1,11 @@
-import type { NodePath, PluginItem, PluginObj } from "@babel/core";
+import type { PluginItem, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, declareVar, member, once } from "../syntax";
+import { contains, declareVar, once } from "../syntax";
 import { HELPER_PREFIX, type ModuleContext } from "./context";
+import { countThrough } from "./loops";
 import { babelPlugin, useHelpers } from "./lowerings";
 
 const isPause = (node: t.Node): boolean => t.isAwaitExpression(node) || t.isYieldExpression(node);
-
-/** Babel's state machines cannot pause inside for-of or jump out of it, so such a loop counts its way through. */
-function countThrough(path: NodePath<t.ForOfStatement | t.ForInStatement>, context: ModuleContext): void {
-  const { left, right, body } = path.node;
-  const items = path.scope.generateUidIdentifier("items");
-  const index = path.scope.generateUidIdentifier("index");
-  const item = t.memberExpression(t.cloneNode(items), t.cloneNode(index), true);
-  const take = t.isVariableDeclaration(left)
-    ? declareVar(left.declarations[0].id as t.Identifier, item)
-    : t.expressionStatement(t.assignmentExpression("=", left, item));
-  path.replaceWith(
-    t.forStatement(
-      t.variableDeclaration("var", [
-        t.variableDeclarator(items, path.isForInStatement() ? context.call("syntax.keysIn", right) : right),
-        t.variableDeclarator(index, t.numericLiteral(0)),
-      ]),
-      t.binaryExpression("<", t.cloneNode(index), member(t.cloneNode(items), "length")),
-      t.updateExpression("++", t.cloneNode(index)),
-      t.blockStatement([take, body]),
-    ),
-  );
-}
 
 /** The name of the generator that holds a function's body while Babel works on it. */
 const ASYNC_BODY = "$espruino$async";
@@ -89,7 +68,7 @@ export function coroutines(context: ModuleContext): PluginItem[] {
           path.get("body").traverse({
             Function: (inner) => void (inner.node === generator || inner.skip()),
             AwaitExpression: (wait) => void wait.replaceWith(t.yieldExpression(wait.node.argument)),
-            // Nor can they pause to the right of `??`.
+            // Babel's state machines cannot pause to the right of `??`.
             LogicalExpression(choice) {
               const { operator, left, right } = choice.node;
               if (operator !== "??" || !contains(choice.node, isPause, t.isFunction)) return;
@@ -98,9 +77,15 @@ export function coroutines(context: ModuleContext): PluginItem[] {
                 t.conditionalExpression(t.binaryExpression("!=", first, t.nullLiteral()), again(), right),
               );
             },
+            // Nor can they pause inside for-of, or jump out of it.
             ForXStatement(loop) {
+              const { right } = loop.node;
               if (contains(loop.node, (it) => isPause(it) || t.isCompletionStatement(it), t.isFunction))
-                countThrough(loop, context);
+                countThrough(
+                  loop,
+                  loop.isForInStatement() ? context.call("syntax.keysIn", right) : right,
+                  "var",
+                );
             },
             ClassDeclaration(declaration) {
               const value = { ...declaration.node, type: "ClassExpression", id: null } as t.ClassExpression;

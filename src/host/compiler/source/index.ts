@@ -10,8 +10,10 @@ import { toolDefinitions } from "../tools/definitions";
 import { argumentsObject } from "./arguments";
 import { builtins } from "./builtins";
 import { byteStrings } from "./byte-strings";
+import { changingLists } from "./changing-lists";
 import { type Feature, ModuleContext } from "./context";
 import { coroutines } from "./coroutines";
+import { noteAnnotations } from "./evident-types";
 import { finallyBlocks } from "./finally";
 import { lowerLabels } from "./labels";
 import { keepLoops } from "./loops";
@@ -56,11 +58,17 @@ function syntaxOf(ast: t.File): string {
 /** Each list of plugins is one walk over the module, and sees what the one before left. */
 function* passes(context: ModuleContext, ast: t.File, source: string): Generator<PluginItem[]> {
   const forUsers = (...plugins: PluginItem[]): PluginItem[] => (context.isSdk ? [] : plugins);
+  if (!context.isSdk) noteAnnotations(ast);
   if (isTypeScript(context.file))
     yield [typeOnlyFields, babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })];
   if (source.includes("Tool")) yield [toolDefinitions(context)];
   yield forUsers(refusals(context), regularExpressions(context));
-  yield [memberNames(context), byteStrings(), builtins(context), ...forUsers(argumentsObject())];
+  yield [
+    memberNames(context),
+    byteStrings(),
+    builtins(context),
+    ...forUsers(argumentsObject(), changingLists(context)),
+  ];
   const syntax = syntaxOf(ast);
   yield lowerings(context, syntax);
   yield [methods(context), ...forUsers(properties(context))];

@@ -37,6 +37,8 @@ const isSafeSeparator = (node?: t.Node): boolean =>
 const paddingNeeded = ([, padding]: Arguments): boolean =>
   !!padding && !(t.isStringLiteral(padding) && padding.value);
 
+const mayBeUndefined = (node: t.Node): boolean => !t.isArrayExpression(node) && !t.isLiteral(node);
+
 const replaceNeeded = ([pattern, value]: Arguments): boolean =>
   !isSafeNeedle(pattern) || !(isPlainText(value) || (t.isRegExpLiteral(pattern) && t.isFunction(value)));
 
@@ -59,6 +61,11 @@ const CORRECTIONS = new Map<string, Correction>(
     },
     padStart: { helper: "strings.padStart", test: isString, needed: paddingNeeded },
     padEnd: { helper: "strings.padEnd", test: isString, needed: paddingNeeded },
+    concat: {
+      helper: "arrays.concat",
+      test: (value) => expression`Array.isArray(${value})`,
+      needed: (args) => args.some(mayBeUndefined),
+    },
     sort: {
       helper: "arrays.sort",
       test: (value, again) => expression`Array.isArray(${value}) || ${again()}.subarray`,
@@ -106,6 +113,8 @@ export function methods(context: ModuleContext): PluginObj {
         : !correction || (args && !correction.needed(args))
     )
       return;
+    // Babel's own calls, for spreads and templates, have no place in the source.
+    if (name === "concat" && !path.node.property.loc) return;
     if (name === "catch" && isFreshPromise(path.node.object)) return;
     const [first, again] = once(path.scope, path.node.object);
     const own = (object: t.Expression): t.Expression => {

@@ -2,6 +2,7 @@ import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
 import { contains, declaredValue, globalName, isAssigned, memberName, once } from "../syntax";
 import type { ModuleContext } from "./context";
+import { evidentClass } from "./evident-types";
 
 /** The methods that the firmware gives to every object, and Node to none. */
 const UNIVERSAL = /^(on|emit|clone|addListener|prependListener|removeListener|removeAllListeners)$/;
@@ -14,9 +15,11 @@ function isRead(path: NodePath): boolean {
 }
 
 /** Whether the code asks if the value is there, as in `counts[word] ?? 0` or `if (seen[word])`. */
-function testsPresence({ parent, parentPath, key }: NodePath): boolean {
+function testsPresence({ parent, parentPath, key, scope }: NodePath, isCopy = false): boolean {
+  if (t.isVariableDeclarator(parent) && t.isIdentifier(parent.id) && !isCopy)
+    return !!scope.getBinding(parent.id.name)?.referencePaths.some((use) => testsPresence(use, true));
   // `?.` has been lowered to a test of a temporary.
-  if (key === "right" && t.isAssignmentExpression(parent)) return testsPresence(parentPath!);
+  if (key === "right" && t.isAssignmentExpression(parent)) return testsPresence(parentPath!, isCopy);
   if (key === "test" || t.isUnaryExpression(parent, { operator: "!" })) return true;
   if (t.isLogicalExpression(parent)) return key === "left";
   return (
@@ -30,7 +33,7 @@ function isCounter(path: NodePath): boolean {
 }
 
 /** Such as `at - 1`, or a search that finds nothing. */
-const mayBeNegative = (index: t.Node | null | undefined): boolean =>
+const subtracts = (index: t.Node | null | undefined): boolean =>
   !!index &&
   contains(
     index,
@@ -39,6 +42,14 @@ const mayBeNegative = (index: t.Node | null | undefined): boolean =>
       /^(indexOf|lastIndexOf|findIndex|search)$/.test(memberName(node) ?? ""),
     t.isFunction,
   );
+
+/** Whether `list[index]` may be a negative index of a string or a typed array, for which the firmware throws. */
+function mayBeNegative(list: NodePath, index: NodePath): boolean {
+  if (subtracts(index.node) || subtracts(declaredValue(index))) return true;
+  const binding = index.isIdentifier() && index.scope.getBinding(index.node.name);
+  if (!binding || !/^(String|\w+\d\w*Array)$/.test(evidentClass(list) ?? "")) return false;
+  return binding.kind === "param" || binding.constantViolations.some(({ node }) => subtracts(node));
+}
 
 /** Whether the module has errors in hand, so that a `.name` in it may be an error's. */
 function handlesErrors(program: t.Node): boolean {
@@ -99,7 +110,7 @@ export function properties(context: ModuleContext): PluginObj {
           return;
         const name = memberName(node);
         const key = path.get("property");
-        if (node.computed && (mayBeNegative(key.node) || mayBeNegative(declaredValue(key))))
+        if (node.computed && mayBeNegative(path.get("object"), key))
           path.replaceWith(context.call("arrays.itemAt", node.object, key.node as t.Expression));
         else if (name ? UNIVERSAL.test(name) : testsPresence(path) && !isCounter(key)) hideUniversal(path);
         else if (name === "name" && (mayReadErrorName ??= handlesErrors(path.scope.getProgramParent().block)))

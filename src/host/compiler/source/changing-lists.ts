@@ -1,0 +1,92 @@
+// The firmware walks an array by its links, and Node by index. They differ only if the array changes on the
+// way, so only a loop that may change it gives up the firmware's speed.
+import { type NodePath, type PluginObj, template } from "@babel/core";
+import * as t from "@babel/types";
+import { contains, lastName, memberName, once } from "../syntax";
+import type { ModuleContext } from "./context";
+import { countThrough } from "./loops";
+
+/** A loop follows added items on both. `forEach` and its kin must not. */
+const MOVES_ITEMS = /^(splice|shift|unshift|pop)$/;
+const CHANGES_LENGTH = /^(splice|shift|unshift|pop|push)$/;
+
+function changes(node: t.Node, list: string, methods: RegExp): boolean {
+  if (t.isCallExpression(node) || t.isOptionalCallExpression(node)) {
+    const { callee } = node;
+    return methods.test(memberName(callee) ?? "") && lastName((callee as t.MemberExpression).object) === list;
+  }
+  const target = t.isAssignmentExpression(node)
+    ? node.left
+    : t.isUpdateExpression(node)
+      ? node.argument
+      : null;
+  return t.isMemberExpression(target) && memberName(target) === "length" && lastName(target.object) === list;
+}
+
+/** The module's functions and methods, by the names that they are called by. */
+function functionsOf(program: NodePath): Map<string | undefined, NodePath[]> {
+  const functions = new Map<string | undefined, NodePath[]>();
+  program.traverse({
+    Function(path) {
+      const { id, key } = (path.isExpression() ? path.parent : path.node) as { id?: t.Node; key?: t.Node };
+      const name = lastName(id ?? key);
+      if (name) functions.set(name, [...(functions.get(name) ?? []), path]);
+    },
+  });
+  return functions;
+}
+
+/** Loops by index where the loop's body, or something that it calls, may change the array. */
+export function changingLists(context: ModuleContext): PluginObj {
+  let functions: ReturnType<typeof functionsOf> | undefined;
+
+  function mayChange(list: t.Node, body: NodePath, methods: RegExp): boolean {
+    const name = lastName(list);
+    const isChange = (node: t.Node): boolean => changes(node, name!, methods);
+    const program = body.scope.getProgramParent().path;
+    if (!name || !contains(program.node, isChange)) return false;
+    functions ??= functionsOf(program);
+
+    const reached = new Set([body]);
+    let callsUnknown = false;
+    function follow(callee: NodePath): void {
+      const known = functions!.get(lastName(callee.node));
+      known?.forEach((each) => reached.add(each));
+      const binding = callee.isIdentifier() && callee.scope.getBinding(callee.node.name);
+      if (!known && binding && binding.kind !== "module") callsUnknown = true;
+    }
+    if (body.isIdentifier() || body.isMemberExpression()) follow(body);
+    for (const code of reached) {
+      if (contains(code.node, isChange)) return true;
+      code.traverse({
+        "CallExpression|OptionalCallExpression": (call) => follow(call.get("callee") as NodePath),
+      });
+    }
+    // A callback, such as a listener, may reach any function but the one that is running the loop.
+    const running = body.getFunctionParent()?.node;
+    const changesInside = (node: t.Node): boolean =>
+      t.isFunction(node) && node !== running && contains(node.body, isChange, t.isFunction);
+    return callsUnknown && contains(program.node, changesInside);
+  }
+
+  return {
+    visitor: {
+      ForOfStatement(path) {
+        // The iterator protocol goes by index already.
+        if (!context.has("iterators") && mayChange(path.node.right, path.get("body"), MOVES_ITEMS))
+          countThrough(path, path.node.right);
+      },
+      CallExpression(path) {
+        const { callee, arguments: args } = path.node;
+        const method = memberName(callee) ?? "";
+        if (!t.isMemberExpression(callee) || !/^(forEach|map|filter)$/.test(method) || !args.length) return;
+        if (!mayChange(callee.object, path.get("arguments")[0], CHANGES_LENGTH)) return;
+        const [first, again] = once(path.scope, callee.object);
+        const own = t.memberExpression(again(), t.identifier(method));
+        path.node.callee = template.expression
+          .ast`(Array.isArray(${first}) ? ${context.helper(`arrays.${method}`)} : ${own}).call`;
+        args.unshift(again());
+      },
+    },
+  };
+}
