@@ -47,13 +47,3 @@ export function toISOString(this: Date): string {
   if (isNaN(this.getTime())) throw new Error("Invalid time value");
   return this.toISOString();
 }
-
-/** `one === other`. The firmware compares two dates by their times. */
-export function isSame(one: unknown, other: unknown): boolean {
-  if (one !== other || !(one instanceof Date)) return one === other;
-  const [first, second] = [one, other] as { "\xff"?: true }[];
-  first["\xff"] = true;
-  const isOneObject = !!second["\xff"];
-  delete first["\xff"];
-  return isOneObject;
-}

@@ -4,6 +4,7 @@ type Holder = Record<string, unknown>;
 type Convert = (this: Holder, key: string, value: unknown) => unknown;
 
 const isContainer = (value: unknown): value is Holder => typeof value === "object" && value !== null;
+
 export { toJson as stringify };
 
 /** `JSON.stringify` with a replacer or an indent. */

@@ -56,8 +56,14 @@ export function imul(first: number, second: number): number {
   return ((first & 0xffff) * (second | 0) + (((first >>> 16) * (second & 0xffff)) << 16)) | 0;
 }
 
+/** The firmware's goes by logarithms, so that the root of 25 is not 5. One step of Newton's method mends it. */
+export function sqrt(value: number): number {
+  const root = Math.sqrt(value);
+  return root && root < Infinity ? (root + value / root) / 2 : root;
+}
+
 export function pow(base: number, exponent: number): number {
-  if (!isInteger(exponent)) return Math.pow(base, exponent);
+  if (!isInteger(exponent)) return exponent === 1 / 2 ? sqrt(base) : Math.pow(base, exponent);
   let result = 1;
   for (let left = Math.abs(exponent); left; left = Math.floor(left / 2)) {
     if (left % 2) result *= base;
@@ -81,7 +87,7 @@ export function log10(value: number): number {
 }
 
 export function hypot(...sides: number[]): number {
-  return Math.sqrt(sides.reduce((sum, side) => sum + side * side, 0));
+  return sqrt(sides.reduce((sum, side) => sum + side * side, 0));
 }
 
 export function clz32(value: number): number {

@@ -23,3 +23,31 @@ export function hasKey(key: string, object: Record<string, unknown>): boolean {
   const universal = ({} as typeof object)[key];
   return key in object && (!universal || object[key] !== universal);
 }
+
+/** `one === other`. The firmware compares dates and typed arrays by value, so one is changed for a moment. */
+export function isSame(one: unknown, other: unknown): boolean {
+  if (one !== other || typeof one !== "object" || !one) return one === other;
+  const first = one as Record<string, unknown>;
+  const key = first.subarray ? 0 : "\xff";
+  const value = first[key];
+  first[key] = value ? 0 : 1;
+  const isOneObject = (other as typeof first)[key] === first[key];
+  if (key) delete first[key];
+  else first[key] = value;
+  return isOneObject;
+}
+
+// The firmware's own forms of these three call a getter without its object.
+
+export function assign(target: Record<string, unknown>, ...sources: (typeof target | undefined)[]): object {
+  for (const source of sources) if (source) for (const key of Object.keys(source)) target[key] = source[key];
+  return target;
+}
+
+export function values(object: Record<string, unknown>): unknown[] {
+  return Object.keys(object).map((key) => object[key]);
+}
+
+export function entries(object: Record<string, unknown>): unknown[] {
+  return Object.keys(object).map((key) => [key, object[key]]);
+}

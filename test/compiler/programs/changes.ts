@@ -131,3 +131,28 @@ program("a static field that changes after a subclass is declared", () => {
   Wheel.count += 10;
   log(Part.report(), Wheel.report(), Spare.report());
 });
+program("two buffers with the same contents", () => {
+  const [first, second] = [new Uint8Array(2), new Uint8Array(2)];
+  const spare = new Float32Array(given([0.5]));
+  const swap = (shown: Uint8Array) => (shown === first ? second : first);
+  swap(given(second))[1] = 7;
+  log(
+    first.join(),
+    second.join(),
+    spare === given(spare),
+    spare !== given(new Float32Array(spare)),
+    spare[0],
+  );
+});
+program("a copy of an object that has a getter", () => {
+  const tank = {
+    litres: given(30),
+    get share() {
+      return this.litres / 120;
+    },
+  };
+  const before = { ...tank, name: "rain" };
+  const { litres, ...rest } = tank;
+  tank.litres *= 2;
+  log(before, litres, rest, Object.assign({}, given(null), tank), Object.values(tank), Object.entries(tank));
+});

@@ -207,3 +207,12 @@ program("one user of a bus at a time", async () => {
   );
   log(results);
 });
+program("distances and a square grid", () => {
+  const squares = Array.from({ length: 200 }, (_, side) => side * side);
+  log(
+    squares.every((area, side) => Math.sqrt(area) === side),
+    Math.floor(given(64) ** 0.5),
+    Math.hypot(given(3), 4) === 5,
+  );
+  log(given([2, 0.25, -1, Infinity]).map((value) => Math.sqrt(value).toFixed(8)));
+});

@@ -2,7 +2,7 @@ import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
 import { contains, declaredValue, globalName, isAssigned, member, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
-import { evidentClass } from "./evident-types";
+import { evidentClass, isTypedArray } from "./evident-types";
 import {
   CORRECTED_GLOBALS,
   CORRECTED_STATICS,
@@ -20,6 +20,13 @@ const isError = (name?: string): boolean => /^(Type|Syntax|Reference)?Error$/.te
 
 const returnsValue = (node?: t.Node | null): boolean =>
   t.isFunction(node) && contains(node.body, (it) => t.isReturnStatement(it) && !!it.argument, t.isFunction);
+
+/** Whether these may be two dates or two typed arrays, which the firmware compares by value. */
+function mayBeLookalikes(...sides: NodePath[]): boolean {
+  const isPrimitive = (side: NodePath): boolean => side.isLiteral() || globalName(side) === "undefined";
+  const classes = sides.map(evidentClass);
+  return !sides.some(isPrimitive) && classes.some((name) => name === "Date" || isTypedArray(name));
+}
 
 function replaceReference(path: NodePath, helper: t.Identifier): void {
   if (t.isObjectProperty(path.parent)) path.parent.shorthand = false;
@@ -125,11 +132,10 @@ export function builtins(context: ModuleContext): PluginObj {
       BinaryExpression(path) {
         if (!corrects) return;
         const { operator, left, right } = path.node as t.BinaryExpression & { left: t.Expression };
-        const isDate = (side: "left" | "right"): boolean => evidentClass(path.get(side)) === "Date";
         if (operator === "instanceof" && globalName(path.get("right")) === "Error") {
           path.replaceWith(context.call("errors.isError", left));
-        } else if (/^[=!]==?$/.test(operator) && isDate("left") && isDate("right")) {
-          const isSame = context.call("dates.isSame", left, right);
+        } else if (/^[=!]==?$/.test(operator) && mayBeLookalikes(path.get("left"), path.get("right"))) {
+          const isSame = context.call("objects.isSame", left, right);
           path.replaceWith(operator[0] === "!" ? t.unaryExpression("!", isSame) : isSame);
         }
       },

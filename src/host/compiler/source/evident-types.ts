@@ -25,3 +25,6 @@ export function evidentClass(path: NodePath): string | undefined {
   const declared = path.isIdentifier() ? path.scope.getBinding(path.node.name)?.identifier : undefined;
   return declared?.extra?.className as string | undefined;
 }
+
+export const isTypedArray = (className?: string): boolean =>
+  /^(Uint|Int|Float)\d+(Clamped)?Array$/.test(className ?? "");

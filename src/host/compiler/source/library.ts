@@ -39,12 +39,15 @@ export const SUPPLIED_STATICS = new Map([
 ]);
 
 export const CORRECTED_STATICS = new Map([
-  ...from("numbers", "round sign", "Math."),
+  ...from("numbers", "round sign sqrt", "Math."),
   ...from("dates", "now parse", "Date."),
   ["Object.fromEntries", "objects.fromEntries"],
   ["JSON.parse", "json.parseWith"],
   ["JSON.stringify", "json.stringifyWith"],
 ]);
+
+/** Corrected only in a module that has a getter in an object literal. */
+export const GETTER_STATICS = new Map(from("objects", "assign values entries", "Object."));
 
 /** Static members that are another expression. The firmware reads long decimals inexactly. */
 export const STATIC_ALIASES = new Map([

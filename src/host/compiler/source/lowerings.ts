@@ -47,10 +47,8 @@ const INLINE_HELPERS: Record<string, Inline> = {
 const HELPERS: Record<string, string> = {
   classPrivateFieldLooseKey: "syntax.privateKey",
   construct: "syntax.construct",
-
   objectWithoutPropertiesLoose: "syntax.omit",
   readOnlyError: "syntax.assignConstant",
-
   taggedTemplateLiteral: "syntax.templateStrings",
   toArray: "syntax.toArray",
   toConsumableArray: "syntax.toArray",

@@ -1,8 +1,8 @@
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { globalName, isAssigned, memberName, once, staticName } from "../syntax";
+import { contains, globalName, isAssigned, memberName, once, staticName } from "../syntax";
 import type { ModuleContext } from "./context";
-import { SUPPLIED_METHODS } from "./library";
+import { GETTER_STATICS, SUPPLIED_METHODS } from "./library";
 
 type Arguments = t.CallExpression["arguments"];
 
@@ -93,12 +93,16 @@ const CORRECTIONS = new Map<string, Correction>(
 const isFreshPromise = (node: t.Node): boolean =>
   t.isCallExpression(node) && memberName(node.callee) === "then";
 
+const hasObjectGetter = (program: t.Node): boolean =>
+  contains(program, (node) => t.isObjectMethod(node, { kind: "get" }));
+
 /**
  * Supplies missing methods and corrects faulty ones where they are called. No prototype is changed, so
  * a polyfill costs nothing unless the code that calls it is in the app.
  */
 export function methods(context: ModuleContext): PluginObj {
   const done = new WeakSet<t.Node>();
+  let hasGetters: boolean | undefined;
 
   function choose(
     path: NodePath<t.MemberExpression>,
@@ -107,12 +111,9 @@ export function methods(context: ModuleContext): PluginObj {
   ): t.Expression[] | undefined {
     const supplied = SUPPLIED_METHODS.get(name);
     const correction = CORRECTIONS.get(name);
-    if (
-      supplied
-        ? args?.length && /^(keys|values|entries)$/.test(name)
-        : !correction || (args && !correction.needed(args))
-    )
-      return;
+    // An array's `keys`, `values` and `entries` take no argument.
+    if (supplied && args?.length && /^(keys|values|entries)$/.test(name)) return;
+    if (!supplied && (!correction || (args && !correction.needed(args)))) return;
     // Babel's own calls, for spreads and templates, have no place in the source.
     if (name === "concat" && !path.node.property.loc) return;
     if (name === "catch" && isFreshPromise(path.node.object)) return;
@@ -129,9 +130,13 @@ export function methods(context: ModuleContext): PluginObj {
 
   return {
     visitor: {
-      // The firmware works out most powers by logarithms, so that 2 ** 31 is not a whole number.
       CallExpression(path) {
-        if (staticName(path.get("callee")) !== "Math.pow") return;
+        const name = staticName(path.get("callee"));
+        const forGetters = !context.isSdk && GETTER_STATICS.get(name ?? "");
+        if (forGetters && (hasGetters ??= hasObjectGetter(path.scope.getProgramParent().block)))
+          path.node.callee = context.helper(forGetters);
+        if (name !== "Math.pow") return;
+        // The firmware works out most powers by logarithms, so that 2 ** 31 is not a whole number.
         const { confident, value } = path.evaluate();
         if (confident) path.replaceWith(t.valueToNode(value));
         else if (!context.isSdk && !t.isNumericLiteral(path.node.arguments[1], { value: 2 }))

@@ -2,7 +2,7 @@ import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
 import { contains, declaredValue, globalName, isAssigned, memberName, once } from "../syntax";
 import type { ModuleContext } from "./context";
-import { evidentClass } from "./evident-types";
+import { evidentClass, isTypedArray } from "./evident-types";
 
 /** The methods that the firmware gives to every object, and Node to none. */
 const UNIVERSAL = /^(on|emit|clone|addListener|prependListener|removeListener|removeAllListeners)$/;
@@ -47,7 +47,8 @@ const subtracts = (index: t.Node | null | undefined): boolean =>
 function mayBeNegative(list: NodePath, index: NodePath): boolean {
   if (subtracts(index.node) || subtracts(declaredValue(index))) return true;
   const binding = index.isIdentifier() && index.scope.getBinding(index.node.name);
-  if (!binding || !/^(String|\w+\d\w*Array)$/.test(evidentClass(list) ?? "")) return false;
+  const className = evidentClass(list);
+  if (!binding || (className !== "String" && !isTypedArray(className))) return false;
   return binding.kind === "param" || binding.constantViolations.some(({ node }) => subtracts(node));
 }
 
