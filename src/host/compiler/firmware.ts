@@ -1,6 +1,6 @@
 // What the ESP32 firmware (2v29) defines. The types under src/device/types describe the same names.
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "./words";
 
 export const FIRMWARE_MODULES: ReadonlySet<string> = new Set(
   words("Storage Wifi net tls http dgram crypto neopixel TelnetServer heatshrink Flash fs timer"),

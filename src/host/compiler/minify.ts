@@ -19,24 +19,29 @@ const COMPRESS: MinifyOptions["compress"] = {
   arrows: false,
 };
 
+/** Terser's record of the short names that it has given out. A key is `$` and the long name. */
+interface NameCache {
+  vars?: { props: Record<string, string> };
+}
+
 /** All that the result of minifying a piece depends on. */
 interface Job {
   code: string;
-  /** Terser's record of the short names that earlier pieces gave out. */
-  nameCache: object;
+  nameCache: NameCache;
   reserved: string[];
 }
 
 interface Result {
   code: string;
   segments: SourceMapSegment[];
-  nameCache: object;
+  nameCache: NameCache;
 }
 
 /** Stands for the later pieces, so that the minifier keeps what they use and assumes nothing about it. */
 const LATER = "$espruino$later";
 
 function laterUses({ functions, variables }: Piece["shared"]): string {
+  // A function with one use would be inlined there.
   const uses = [...functions, ...functions, ...variables.map((name) => `${name}=${LATER}(${name})`)];
   return uses.length ? `;${LATER}(function(){return[${uses.join()}]});` : "";
 }
@@ -53,6 +58,15 @@ async function runTerser(job: Job): Promise<Result> {
     format: { comments: false, keep_quoted_props: true },
     sourceMap: { asObject: true },
   });
+  // Terser makes up variables for an object's members, and a later piece may have one of the same name.
+  const earlier = job.nameCache.vars?.props ?? {};
+  const names = Object.entries(nameCache.vars!.props);
+  nameCache.vars!.props = Object.fromEntries(
+    names.map(([key, short]) => [
+      job.code.includes(key.slice(1)) || key in earlier ? key : `$ ${short}`,
+      short,
+    ]),
+  );
   const [own] = code!.split(`${LATER}(`);
   const [segments = []] = (decoded_map as DecodedSourceMap).mappings;
   return { code: own, segments: segments.filter(([column]) => column < own.length), nameCache };

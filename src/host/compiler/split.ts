@@ -52,6 +52,7 @@ function globalOf({ name, declaration, reads, writes }: Binding): Global {
   };
 }
 
+/** In characters. The minifier inlines one that is empty, or only returns its argument, at every call. */
 const SHORT_FUNCTION = 100;
 
 const isInlinableFunction = ({ value, runsOnce }: Global): boolean =>
@@ -90,6 +91,7 @@ export function splitScript(code: string, maps: SourceMap[]): Split {
   }
   const repeated = new Set(forApp().flatMap(({ home, value }) => (t.isNumericLiteral(value) ? home : [])));
 
+  // Should a piece need a later one, the script is minified whole.
   const usesLater = globals.some(({ home, users }) => users.some((it) => order.get(it)! < order.get(home)!));
   if (usesLater) for (const statement of program.body) order.set(statement, Order.App);
 

@@ -19,6 +19,14 @@ export function lastName(node?: t.Node | null): string | undefined {
   return t.isIdentifier(node) ? node.name : node ? memberName(node) : undefined;
 }
 
+/** The name that a function is called by: its own, or that of the variable or member that is given it. */
+export function calledName(node: t.Node, parent: t.Node): string | undefined {
+  const { id, key, left } = (t.isExpression(node) ? parent : node) as Partial<
+    Record<"id" | "key" | "left", t.Node>
+  >;
+  return lastName(id ?? key ?? left);
+}
+
 export function member(object: t.Expression, ...names: string[]): t.MemberExpression {
   return names.reduce<t.Expression>(
     (parent, name) => t.memberExpression(parent, t.identifier(name)),

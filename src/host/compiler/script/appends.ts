@@ -1,5 +1,5 @@
 import * as t from "@babel/types";
-import { contains, declareVar, lastName, memberName } from "../syntax";
+import { calledName, contains, declareVar, lastName, memberName } from "../syntax";
 import { type Binding, closest, isWithin, type Scope, type Site, type Visitor } from "./scopes";
 import type { ShortNames } from "./short-names";
 
@@ -33,14 +33,6 @@ function appendedMembers(sites: Site[]): Set<string> {
   return names;
 }
 
-/** The name by which the function is called. */
-function nameOfFunction({ node, parent }: Site): string | undefined {
-  const { id, key, left } = (t.isExpression(node) ? parent!.node : node) as Partial<
-    Record<"id" | "key" | "left", t.Node>
-  >;
-  return lastName(id ?? key ?? left);
-}
-
 /** The names of the functions that return a string that outlives them, and is appended to. */
 function functionsReturningAppended(sites: Site[], members: Set<string>): Set<string | undefined> {
   const names = new Set<string | undefined>();
@@ -49,8 +41,9 @@ function functionsReturningAppended(sites: Site[], members: Set<string>): Set<st
     if (key !== "body" && parent?.node.type !== "ReturnStatement") continue;
     const binding = t.isIdentifier(node) && scope.find(node.name);
     const outlives = binding && binding.scope.home !== scope.home && isAppendedTo(binding);
-    if (outlives || members.has(memberName(node) ?? ""))
-      names.add(nameOfFunction(closest(site, (each) => t.isFunction(each.node))!));
+    if (!outlives && !members.has(memberName(node) ?? "")) continue;
+    const owner = closest(site, (each) => t.isFunction(each.node))!;
+    names.add(calledName(owner.node, owner.parent!.node));
   }
   names.delete(undefined);
   return names;

@@ -1,15 +1,16 @@
 import * as t from "@babel/types";
+import { words } from "../words";
 
 /** The syntax that Espruino runs as written. */
 const UNDERSTOOD = new Set(
-  `File Program Directive DirectiveLiteral BlockStatement EmptyStatement ExpressionStatement IfStatement
+  words(`File Program Directive DirectiveLiteral BlockStatement EmptyStatement ExpressionStatement IfStatement
   ForStatement ForInStatement ForOfStatement WhileStatement DoWhileStatement SwitchStatement SwitchCase
   BreakStatement ContinueStatement ReturnStatement ThrowStatement TryStatement CatchClause VariableDeclaration
   VariableDeclarator FunctionDeclaration FunctionExpression ArrowFunctionExpression Identifier ThisExpression
   StringLiteral NumericLiteral BooleanLiteral NullLiteral RegExpLiteral ArrayExpression ObjectExpression
   ObjectProperty ObjectMethod MemberExpression CallExpression NewExpression UnaryExpression UpdateExpression
   BinaryExpression LogicalExpression AssignmentExpression ConditionalExpression SequenceExpression
-  ParenthesizedExpression`.split(/\s+/),
+  ParenthesizedExpression`),
 );
 
 /** The tokeniser writes a string's length in two bytes. */

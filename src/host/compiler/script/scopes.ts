@@ -1,6 +1,7 @@
 // The scopes of a lowered script, whose declarations are plain names. Babel's own analysis, with its
 // paths and visitors, would take a fifth of a rebuild.
 import * as t from "@babel/types";
+import { words } from "../words";
 
 /** A node, and where it stands. */
 export interface Site<Node extends t.Node = t.Node> {
@@ -57,8 +58,8 @@ export function closest(site: Site | undefined, test: (site: Site) => boolean): 
 export const isWithin = (site: Site, node: t.Node): boolean => !!closest(site, (it) => it.node === node);
 
 const BLOCKS = new Set(
-  "BlockStatement CatchClause ClassExpression SwitchStatement ForStatement ForInStatement ForOfStatement".split(
-    " ",
+  words(
+    "BlockStatement CatchClause ClassExpression SwitchStatement ForStatement ForInStatement ForOfStatement",
   ),
 );
 const FUNCTIONS = new Set<string>(t.FUNCTION_TYPES);

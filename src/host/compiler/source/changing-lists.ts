@@ -2,7 +2,7 @@
 // way, so only a loop that may change it gives up the firmware's speed.
 import { type NodePath, type PluginObj, template } from "@babel/core";
 import * as t from "@babel/types";
-import { contains, lastName, memberName, once } from "../syntax";
+import { calledName, contains, lastName, memberName, once } from "../syntax";
 import type { ModuleContext } from "./context";
 import { countThrough } from "./loops";
 
@@ -28,8 +28,7 @@ function functionsOf(program: NodePath): Map<string | undefined, NodePath[]> {
   const functions = new Map<string | undefined, NodePath[]>();
   program.traverse({
     Function(path) {
-      const { id, key } = (path.isExpression() ? path.parent : path.node) as { id?: t.Node; key?: t.Node };
-      const name = lastName(id ?? key);
+      const name = calledName(path.node, path.parent);
       if (name) functions.set(name, [...(functions.get(name) ?? []), path]);
     },
   });

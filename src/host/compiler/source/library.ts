@@ -1,7 +1,7 @@
 // The standard library as an app sees it: what the firmware has, what src/device/polyfills adds or
 // corrects, and what to write instead of the rest. src/device/types declares the same.
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "../words";
 
 /** `names` from the polyfill file `module`, each under its own name. */
 const from = (module: string, names: string, prefix = ""): [string, string][] =>
