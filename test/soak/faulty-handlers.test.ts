@@ -13,13 +13,10 @@ const each = (whats: string[], wheres: string[]) =>
   whats.flatMap((what) => wheres.map((where) => ({ what, where })));
 
 const FAULTS = [
-  ...each([...THROWS, ...ABORTS, ...RESULTS], ["at once", "in then"]).filter(
-    // The firmware takes that for a callback that returned.
-    ({ what, where }) => `${what} ${where}` !== "throws nothing in then",
-  ),
+  ...each([...THROWS, ...ABORTS, ...RESULTS], ["at once", "in then"]),
   ...each(
     ["throws nothing", ...ABORTS],
-    ["after await", "in toJSON", "in a timer", "in a stream", "in a slow stream"],
+    ["after await", "in an earlier then", "in toJSON", "in a timer", "in a stream", "in a slow stream"],
   ),
   ...each(["throws a trap", ...ABORTS], ["on cancel"]),
   ...each(["never settles"], ["at once"]),
@@ -28,9 +25,11 @@ const FAULTS = [
 describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
   let rig: Rig;
   let boots = 0;
+  let connects = 0;
   beforeAll(async () => {
     rig = await kind.open(runtime, soakApp);
-    rig.board.on("boot", () => boots++);
+    await seen();
+    rig.board.on("boot", () => boots++).on("log", ({ text }) => (connects += +text.includes("Connected")));
   });
   afterAll(() => rig?.close());
 
@@ -38,6 +37,7 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
   const idsReplied = () => rig.rpc.messages.splice(0).flatMap(({ id, method }) => (method ? [] : [id]));
 
   it("fails each faulty call once, stops motion, and keeps its connection", async () => {
+    idsReplied();
     for (const fault of FAULTS) {
       const before = await seen();
       const { isError } = await inTime(rig.rpc.call("fault", fault), () => JSON.stringify(fault));
@@ -52,8 +52,7 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
         closes: after.closes - before.closes,
       }).toEqual({ fault, isError: true, halted: true, replies: 3, closes: +fault.where.includes("stream") });
     }
-    expect(rig.board.logs.filter(({ text }) => text.includes("Connected"))).toHaveLength(kind.dials ? 1 : 0);
-    expect(boots).toBe(0);
+    expect({ boots, connects }).toEqual({ boots: 0, connects: 0 });
   });
 
   it("takes the first answer of a promise or a stream that gives two", async () => {
@@ -65,13 +64,24 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
     expect(idsReplied()).toHaveLength(3);
   });
 
-  if (runtime.path)
-    it("leaves another call in flight alone when a handler is aborted", async () => {
-      for (const what of ABORTS) {
-        const other = rig.rpc.text("sleep", { count: 200 });
-        await sleep(50);
-        expect((await rig.rpc.call("fault", { what })).isError).toBe(true);
-        expect(await other).toBe("awake");
-      }
-    });
+  if (!runtime.path) return;
+
+  it("leaves another call in flight alone when a handler is aborted", async () => {
+    const other = rig.rpc.call("sleep", { count: 5000 });
+    await seen();
+    for (const fault of each(ABORTS, [
+      "at once",
+      "after await",
+      "in then",
+      "in an earlier then",
+      "in a timer",
+    ])) {
+      const { isError } = await inTime(
+        rig.rpc.call("fault", fault),
+        () => `${JSON.stringify(fault)} after ${rig.rpc.lines.at(-1)}`,
+      );
+      expect([fault, isError]).toEqual([fault, true]);
+    }
+    expect((await inTime(other, () => "the other call")).content[0].text).toBe("awake");
+  });
 });

@@ -1,12 +1,13 @@
 // Faults that take time or a restart to get over.
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { state, until } from "../drivers/rig";
 import { webSocketBackend } from "../support/backend";
 import { describeOnInterpreter, start } from "../support/board";
 import { linkSecret } from "../transports/app";
 import { buildWith } from "../transports/rigs";
-import { call, inTime, runtime, soakApp } from "./setup";
+import { call, freeAtRest, inTime, runtime, soakApp } from "./setup";
 
 const withMotor = (imports: string, connect: string) =>
   soakApp(
@@ -16,6 +17,11 @@ const withMotor = (imports: string, connect: string) =>
 const serialApp = () => buildWith("serial", "serial", withMotor);
 const speedOf = (board) => state(board, "motor").speed;
 
+async function holdAllBut(board, free: number) {
+  const spare = (await board.memory()).free - free;
+  await board.evaluate(`global.held=global.held||[];for(var n=${spare};n>0;n--)held.push(0);0`);
+}
+
 async function runMotor(board) {
   const ended = board.rpc.call("self.motor.rotate_right", { duration_ms: 10000 });
   const early = ended.then((result) => Promise.reject(new Error(JSON.stringify(result))));
@@ -23,6 +29,18 @@ async function runMotor(board) {
 }
 
 describe(`recovery (${runtime.name})`, () => {
+  it("shortens the watchdog's time while a motor runs, and only then", async () => {
+    const spy = `import ${JSON.stringify(join(__dirname, "log-watchdog"))};`;
+    const app = buildWith("serial", "serial", (imports, connect) => spy + withMotor(imports, connect));
+    const board = await start(runtime, app);
+    await runMotor(board);
+    await board.rpc.call("self.motor.rotate_left", { duration_ms: 50 });
+    await board.rpc.request("ping");
+    const settings = board.logs.map(({ text }) => text).filter((text) => text.startsWith("watchdog"));
+    expect(settings.slice(-2)).toEqual(["watchdog 5 false", "watchdog 30 false"]);
+    expect(settings.filter((text) => text.includes(" 5 "))).toHaveLength(1);
+  });
+
   it("ends a stream that never delivers with an error, and sends what waited behind it", async () => {
     const { rpc } = await start(runtime, serialApp(), { timeScale: 10 });
     const stalled = rpc.call("fault", { what: "never settles", where: "in a stream" });
@@ -33,13 +51,10 @@ describe(`recovery (${runtime.name})`, () => {
   });
 
   it("is restarted by the watchdog when a handler loops for ever, which stops a motor", async () => {
-    const shorten = `import ${JSON.stringify(join(__dirname, "short-watchdog"))};`;
-    const app = buildWith("serial", "serial", (imports, connect) => shorten + withMotor(imports, connect));
-    const board = await start(runtime, app);
-    expect(await board.waitForLog("watchdog")).toContain("watchdog 30 false");
+    const board = await start(runtime, serialApp());
     await runMotor(board);
     board.rpc.request("tools/call", call("fault", { what: "loops" }).params);
-    await once(board, "boot");
+    await inTime(once(board, "boot"), () => "the watchdog");
     expect(speedOf(board)).toBe(0);
     expect(await board.rpc.text("set", { count: 1 })).toBe("true");
   });
@@ -48,8 +63,7 @@ describe(`recovery (${runtime.name})`, () => {
 describeOnInterpreter("recovery", () => {
   it("lets a motor's next command take over in an app with 900 variables free", async () => {
     const board = await start(runtime, serialApp());
-    const spare = (await board.memory())!.free - 900;
-    await board.evaluate(`global.held=[];while(held.length<${spare})held.push(0);0`);
+    await holdAllBut(board, 900);
     await runMotor(board);
     expect(await board.rpc.text("self.motor.rotate_right", { duration_ms: 100 })).toBe("true");
   });
@@ -57,7 +71,7 @@ describeOnInterpreter("recovery", () => {
   it("stops a motor when a handler exhausts memory or stack", async () => {
     const board = await start(runtime, serialApp());
     for (const what of ["exhausts memory", "recurses"]) {
-      for (const where of ["at once", "in then", "in a timer"]) {
+      for (const where of ["at once", "in then", "after await", "in a timer"]) {
         await inTime(runMotor(board), () => `the motor before it ${what} ${where}`);
         await inTime(
           board.rpc.call("fault", { what, where }),
@@ -65,6 +79,30 @@ describeOnInterpreter("recovery", () => {
         );
         expect([what, where, speedOf(board)]).toEqual([what, where, 0]);
       }
+    }
+  });
+
+  it("loses no memory to recursion without end, whatever is free", async () => {
+    const board = await start(runtime, buildWith("serial", "serial", soakApp));
+    await board.rpc.call("fault", { what: "recurses" });
+    for (let free = 1100; free > 500; free -= 60) {
+      await holdAllBut(board, free);
+      const before = await freeAtRest(board);
+      expect((await board.rpc.call("fault", { what: "recurses" })).isError).toBe(true);
+      expect([free, before - (await freeAtRest(board)) < 10]).toEqual([free, true]);
+    }
+  });
+
+  it("fails the call when the stack overflows unchecked, and serves on, if need be after a restart", async () => {
+    for (const where of ["at once", "in then", "after await", "in a timer"]) {
+      const board = await start(runtime, buildWith("serial", "serial", soakApp), { timeScale: 10 });
+      await board.rpc.call("sleep", { count: 1000 });
+      await holdAllBut(board, 800);
+      const failed = board.rpc.call("fault", { what: "recurses unseen", where });
+      expect([where, (await inTime(failed, () => where)).isError]).toEqual([where, true]);
+      await sleep(1500);
+      expect([where, (await freeAtRest(board)) > 450]).toEqual([where, true]);
+      expect(await board.rpc.text("set", { count: 1 })).toBe("true");
     }
   });
 

@@ -68,6 +68,11 @@ function recurse() {
   return recurse() + 1;
 }
 
+/** The build cannot see that this calls itself. */
+function applyToItself(apply) {
+  return apply(apply) + 1;
+}
+
 function cycle() {
   const value = { self: {} };
   return (value.self = value);
@@ -91,6 +96,7 @@ function fault(what: string) {
       },
     });
   if (what === "recurses") return recurse();
+  if (what === "recurses unseen") return applyToItself(applyToItself);
   if (what === "exhausts memory") return exhaust();
   if (what === "loops") for (;;);
   if (what === "returns a cycle") return cycle();
@@ -104,6 +110,10 @@ function misbehave(what: string, where: string, call) {
     ++reads !== 3 ? later(() => done(undefined, "x".repeat(wanted))) : fault(what);
   if (where === "at once") return fault(what);
   if (where === "in then") return sleep(1).then(() => fault(what));
+  if (where === "in an earlier then")
+    return sleep(1)
+      .then(() => fault(what))
+      .then(() => sleep(20));
   if (where === "after await") return (async () => (await sleep(1), fault(what)))();
   if (where === "in toJSON") return { toJSON: () => fault(what) };
   if (where === "in a timer") return new Promise(() => setTimeout(fault, 1, what));

@@ -1,3 +1,5 @@
+import { countMotion } from "../platform/watchdog";
+
 /** No single command moves a part for longer. */
 export const MAX_MOTION_MS = 10000;
 
@@ -37,12 +39,17 @@ export function move(
     const ticker: Ticker = {};
 
     const end = (finished: boolean) => {
+      const wasRunning = ticker._tick;
       ticker._tick = undefined;
       resolve(finished);
-      for (const mover of movers) {
-        if (mover._endMotion !== end) continue;
-        mover._endMotion = undefined;
-        if (mover._rest) mover._rest();
+      try {
+        for (const mover of movers) {
+          if (mover._endMotion !== end) continue;
+          mover._endMotion = undefined;
+          if (mover._rest) mover._rest();
+        }
+      } finally {
+        if (wasRunning) countMotion(-1);
       }
     };
     const tick = () => {
@@ -57,6 +64,7 @@ export function move(
         end(false);
       }
     };
+    countMotion(1);
     ticker._tick = tick;
     ticker._timer = setInterval(runTicker, tickMs, ticker);
 

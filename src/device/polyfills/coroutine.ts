@@ -1,3 +1,5 @@
+import { beginStep, endStep } from "../platform/promise-steps";
+
 /** How a block is left. The numbers are those in Babel's state machines. */
 export const enum Exit {
   None = 0,
@@ -60,12 +62,17 @@ export function resume(coroutine: Coroutine, exit?: Exit, value?: unknown): Coro
 /** The result of an async function that has run to its first pause. That run is not nested here, to spare the stack. */
 export function promiseOf(coroutine: Coroutine): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    function proceed(): void {
+    function proceed(exit?: Exit, outcome?: unknown): void {
+      if (exit !== undefined) {
+        beginStep(reject);
+        resume(coroutine, exit, outcome);
+        endStep();
+      }
       const value = coroutine.v;
       if (coroutine.n >= 0) {
         Promise.resolve(value).then(
-          (result) => resume(coroutine, Exit.None, result) && proceed(),
-          (error) => resume(coroutine, Exit.Throw, error) && proceed(),
+          (result) => proceed(Exit.None, result),
+          (error) => proceed(Exit.Throw, error),
         );
       } else if (coroutine.n === -Exit.Throw) reject(value);
       // The firmware resolves a turn later, by when it would have reported a returned promise as unhandled.

@@ -1,3 +1,5 @@
+import { beginStep, endStep } from "../platform/promise-steps";
+
 type Outcome = { status: "fulfilled"; value: unknown } | { status: "rejected"; reason: unknown };
 
 type Settle = (outcome: unknown) => void;
@@ -44,19 +46,57 @@ export function any(promises: unknown[]): Promise<unknown> {
   });
 }
 
-export function promiseFinally(this: Promise<unknown>, cleanUp: () => unknown): Promise<unknown> {
+type Callback = (outcome: unknown) => unknown;
+
+/** A thenable's `then` is the only way to get at the promise that the firmware's `then` has made. */
+function runCallback(
+  this: { _callback: Callback; _outcome: unknown },
+  resolve: Settle,
+  reject: Settle,
+): void {
+  const callback = this._callback;
+  let result;
+  beginStep(reject);
+  try {
+    result = callback(this._outcome);
+  } catch (error) {
+    // The firmware takes `throw undefined` for a return.
+    if (error === undefined) result = Promise.reject(error);
+    else {
+      endStep();
+      throw error;
+    }
+  }
+  endStep();
+  resolve(result);
+}
+
+function asThenable(this: Callback, outcome: unknown): object {
+  return { then: runCallback, _callback: this, _outcome: outcome };
+}
+
+/** The firmware's `then` goes on after a callback that was aborted, and without one rejects what is fulfilled. */
+export function promiseThen(
+  this: Promise<unknown>,
+  onValue?: Callback,
+  onError?: Callback,
+): Promise<unknown> {
   return this.then(
-    (value) => Promise.resolve(cleanUp()).then(() => value),
-    (reason) => Promise.resolve(cleanUp()).then(() => Promise.reject(reason)),
+    onValue ? asThenable.bind(onValue) : (value) => value,
+    onError ? asThenable.bind(onError) : undefined,
   );
 }
 
-/** The firmware's `catch` turns a promise that is already fulfilled into a rejected one. */
-export function promiseCatch(
-  this: Promise<unknown>,
-  recover: (reason: unknown) => unknown,
-): Promise<unknown> {
-  return this.then((value) => value, recover);
+export function promiseCatch(this: Promise<unknown>, recover: Callback): Promise<unknown> {
+  return promiseThen.call(this, undefined, recover);
+}
+
+export function promiseFinally(this: Promise<unknown>, cleanUp: () => unknown): Promise<unknown> {
+  return promiseThen.call(
+    this,
+    (value) => Promise.resolve(cleanUp()).then(() => value),
+    (reason) => Promise.resolve(cleanUp()).then(() => Promise.reject(reason)),
+  );
 }
 
 export function queueMicrotask(task: () => void): void {

@@ -2,6 +2,7 @@
 import { halt } from "../platform/halt";
 import { toJson } from "../platform/json";
 import { hasFree } from "../platform/memory";
+import { motions } from "../platform/watchdog";
 import { ABORTED, raiseErrorFlags } from "./aborts";
 import { type Channel, CUSTOM } from "./channel";
 import { MAX_CALLS, MAX_CALLS_PER_PEER, MIN_CALL_VARIABLES, MIN_TAKEOVER_VARIABLES } from "./limits";
@@ -36,7 +37,8 @@ export function checkRoom(request: Request): boolean {
   const own = pending.filter((call) => isSamePeer(call._channel, request._channel));
   // Only a tool that has a call in flight is known to wait. Any other may be what ends those calls.
   const isKnownToWait = pending.some((call) => call._params.name === request._params.name);
-  const fits = !isKnownToWait || hasFree(pending.length > 1 ? MIN_CALL_VARIABLES : MIN_TAKEOVER_VARIABLES);
+  const fits =
+    !isKnownToWait || hasFree(motions && pending.length === 1 ? MIN_TAKEOVER_VARIABLES : MIN_CALL_VARIABLES);
   if (fits && own.length < MAX_CALLS_PER_PEER && pending.length < MAX_CALLS) return true;
   // The call may have been meant to stop something.
   halt();
@@ -119,8 +121,6 @@ export function cancelCalls(matches: (call: Request) => boolean): void {
     (call) => call._channel._abandon && call._channel._abandon(),
   );
 }
-
-export { ABORTED };
 
 export function abortCalls(): void {
   stopCalls(

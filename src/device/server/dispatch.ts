@@ -1,8 +1,9 @@
 // From a message's text to the method that serves it.
 import { quote } from "../platform/json";
+import { ABORTED } from "./aborts";
 import { needsNoReply, serveBatch } from "./batch";
 import { callTool } from "./call-tool";
-import { ABORTED, failWith } from "./calls";
+import { failWith } from "./calls";
 import type { Channel } from "./channel";
 import { MAX_ID_BYTES } from "./limits";
 import { listTools } from "./list-tools";

@@ -1,14 +1,33 @@
 import { halt } from "../platform/halt";
-import { onTick, restartHeartbeat, setWatchdog } from "../platform/heartbeat";
+import { onTick, restartHeartbeat } from "../platform/heartbeat";
+import { hasFree, SERVING_VARIABLES } from "../platform/memory";
+import { rejectAbortedSteps } from "../platform/promise-steps";
+import { startWatchdog } from "../platform/watchdog";
 import { checkOutboxes } from "../transports/outbox";
-import { abortWasInRequest, blameRequest, checkShortage, noteShortage, raiseErrorFlags } from "./aborts";
+import {
+  ABORTED,
+  abortWasInRequest,
+  blameRequest,
+  checkShortage,
+  noteShortage,
+  raiseErrorFlags,
+} from "./aborts";
 import { abortCalls, expireCalls } from "./calls";
 import { failAborted } from "./dispatch";
 import type { Json } from "./request";
 
+/** The trace of a full stack would take most of the free memory. */
+const MAX_TRACE_BYTES = 800;
+
+/** Fails the requests and the promises whose own code was aborted, and says whether there were any. */
+function failCulprits(): boolean {
+  const wasStep = rejectAbortedSteps(ABORTED);
+  return failAborted() || wasStep;
+}
+
 function patrol(): void {
   checkShortage();
-  if (!raiseErrorFlags()) failAborted();
+  if (!raiseErrorFlags()) failCulprits();
   expireCalls();
   checkOutboxes();
 }
@@ -21,21 +40,25 @@ function recover(flags: ErrorFlag[]): void {
   blameRequest(false);
   restartHeartbeat();
   halt();
-  blameRequest(failAborted());
+  blameRequest(failCulprits());
   if (outOfMemory) noteShortage();
-  // A `then` callback that was aborted looks as if it had returned, and nothing says whose it was.
-  if (outOfMemory && !abortWasInRequest) abortCalls();
+  // With memory to spare, it was a timer or a listener of the app's. Without, it may have been any call's next step.
+  if (outOfMemory && !abortWasInRequest && !hasFree(SERVING_VARIABLES)) abortCalls();
   console.error("The interpreter reports " + flags);
+}
+
+function reportUncaught(error: Json): void {
+  halt();
+  let trace = String((error && error.stack) || "");
+  if (trace.length > MAX_TRACE_BYTES)
+    trace = trace.substr(0, trace.lastIndexOf("\n    at ", MAX_TRACE_BYTES));
+  console.error("Uncaught " + error + (trace && "\n" + trace));
 }
 
 /** Keeps the server answering, and stops motion, whatever the app's code does. */
 export function watchForFaults(): void {
   onTick(() => patrol());
-  process.on("uncaughtException", (error: Json) => {
-    halt();
-    console.error("Uncaught " + error + (error && error.stack ? "\n" + error.stack : ""));
-  });
+  process.on("uncaughtException", (error) => reportUncaught(error));
   E.on("errorFlag", (flags) => recover(flags));
-  // `reset()` and `load()` end the heartbeat and not the watchdog, so the idle loop must feed it from then on.
-  if (setWatchdog()) E.on("kill", () => E.enableWatchdog(30));
+  startWatchdog();
 }

@@ -239,3 +239,19 @@ program("a promise that never settles", async () => {
   const never = new Promise(() => {});
   log(never instanceof Promise, await Promise.race([never, later("other")]));
 });
+program("throwing undefined in then", async () => {
+  const thrown = later(1).then(() => {
+    throw undefined;
+  });
+  log(
+    await thrown.then(
+      () => "fulfilled",
+      (reason) => "rejected with " + reason,
+    ),
+  );
+});
+program("then without a callback for the value", async () => {
+  const p = later("fine");
+  await p;
+  log(await p.then(undefined, () => "caught"), await p.then(null));
+});

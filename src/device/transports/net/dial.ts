@@ -1,6 +1,6 @@
 import { beforeBlocking } from "../../platform/blocking";
-import { setWatchdog } from "../../platform/heartbeat";
 import type { Url } from "../../platform/url";
+import { setWatchdog } from "../../platform/watchdog";
 
 export interface TlsOptions {
   /**

@@ -24,6 +24,7 @@ const SAMPLE_VALUES = new Map<string | undefined, () => t.Expression>([
 
 const { ast: expression } = template.expression;
 const isString: Correction["test"] = (value) => expression`typeof ${value} === "string"`;
+const isPromise: Correction["test"] = (value) => expression`${value} instanceof Promise`;
 const always = (): boolean => true;
 
 const isPlainText = (node?: t.Node): boolean => t.isStringLiteral(node) && !node.value.includes("$");
@@ -81,17 +82,10 @@ const CORRECTIONS = new Map<string, Correction>(
       test: (value) => expression`${value} instanceof Date`,
       needed: always,
     },
-    catch: {
-      helper: "promises.promiseCatch",
-      test: (value) => expression`${value} instanceof Promise`,
-      needed: always,
-    },
+    then: { helper: "promises.promiseThen", test: isPromise, needed: always },
+    catch: { helper: "promises.promiseCatch", test: isPromise, needed: always },
   } satisfies Record<string, Correction>),
 );
-
-/** A promise that was made this instant is still pending, so the firmware's own `catch` does. */
-const isFreshPromise = (node: t.Node): boolean =>
-  t.isCallExpression(node) && memberName(node.callee) === "then";
 
 const hasObjectGetter = (program: t.Node): boolean =>
   contains(program, (node) => t.isObjectMethod(node, { kind: "get" }));
@@ -116,7 +110,6 @@ export function methods(context: ModuleContext): PluginObj {
     if (!supplied && (!correction || (args && !correction.needed(args)))) return;
     // Babel's own calls, for spreads and templates, have no place in the source.
     if (name === "concat" && !path.node.property.loc) return;
-    if (name === "catch" && isFreshPromise(path.node.object)) return;
     const [first, again] = once(path.scope, path.node.object);
     const own = (object: t.Expression): t.Expression => {
       const node = t.memberExpression(object, t.identifier(name));
