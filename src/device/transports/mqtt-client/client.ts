@@ -6,6 +6,7 @@ import { adoptSocket, type Connection, type OwnSocket, SOCKET_BYTES } from "../n
 import { dial } from "../net/dial";
 import { dropLink, establishLink, KEEP_ALIVE_MS, type Link } from "../net/link";
 import { canHold, OPENING_BYTES } from "../net/oversized";
+import { isOverrun, pauses } from "../net/pacing";
 import {
   CONNACK,
   connectPacket,
@@ -137,6 +138,7 @@ function readPackets(reader: Reader, link: Link, bytes: string): void {
     if ((reader._remaining -= piece.length)) return;
     if (reader._first >> 4 === PUBLISH && !reader._onOpen) readPublish(reader, link);
     else readAnswer(reader, link);
+    if (pauses(connection, input)) return;
   }
 }
 
@@ -152,7 +154,7 @@ function listen(link: Link, socket: OwnSocket, reader: Reader): Connection {
       const head = topic && fixedHeader(PUBLISH << 4, size - (size < 130 ? 2 : 3)) + field(topic);
       if (head && size > head.length && bytes.startsWith(head)) {
         reader._onMessage(bytes.substr(head.length), false, topic, false);
-      } else {
+      } else if (!isOverrun(link._connection, bytes)) {
         socket._parsing = true;
         readPackets(reader, link, bytes);
         socket._parsing = false;

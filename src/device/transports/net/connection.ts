@@ -38,6 +38,8 @@ export interface Connection {
   /** What the outbox does when the socket has drained. */
   _resume?: () => void;
   _closed?: boolean;
+  /** Exists only while the parser has paused. */
+  _unreadBytes?: number;
   /** Set during a write that is unsafe to cut short. It stays set if the interpreter aborts. */
   _writing?: boolean;
   _socket: OwnSocket;
@@ -85,6 +87,12 @@ function lose(connection: Connection, reason: string): void {
   connection._onLoss(reason);
 }
 
+/** As `lose`, when memory is short: the caller's stack holds what the rest will need. */
+export function giveUp(connection: Connection, reason: string): void {
+  close(connection, true);
+  setTimeout(connection._onLoss, 0, reason);
+}
+
 function newOutbox(connection: Connection): Outbox {
   const framing = connection._framing;
   const pieceBytes = framing ? framing._pieceBytes : SOCKET_BYTES;
@@ -116,11 +124,8 @@ function queue(connection: Connection, message: Message): void {
   const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
   outbox._send(message);
   const needed = outbox._backlog > EASY_BACKLOG ? MIN_FREE_VARIABLES : LAST_FREE_VARIABLES;
-  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && !hasFree(needed))) {
-    close(connection, true);
-    // The sender's stack holds the memory that the rest will need.
-    setTimeout(connection._onLoss, 0, "The peer does not read its replies");
-  }
+  if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && !hasFree(needed)))
+    giveUp(connection, "The peer does not read its replies");
 }
 
 function recover(connection: Connection, onData: (bytes: string) => void, flags: ErrorFlag[]): void {

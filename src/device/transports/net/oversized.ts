@@ -1,4 +1,4 @@
-import { BYTES_PER_VARIABLE } from "../../platform/memory";
+import { BYTES_PER_VARIABLE, hasFree } from "../../platform/memory";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
 import { INVALID_REQUEST } from "../../server/reply";
 
@@ -10,10 +10,7 @@ const SMALL_BYTES = 1024;
 
 /** Whether a message of this size is within the limit, and there is room for it and for a copy. */
 export function canHold(bytes: number): boolean {
-  return (
-    bytes <= SMALL_BYTES ||
-    (bytes <= MAX_MESSAGE_BYTES && process.memory().free * BYTES_PER_VARIABLE > bytes * 2)
-  );
+  return bytes <= SMALL_BYTES || (bytes <= MAX_MESSAGE_BYTES && hasFree((bytes * 2) / BYTES_PER_VARIABLE));
 }
 
 /** An error under the id of the message that begins with `opening`, if that came before its parameters. */

@@ -10,6 +10,7 @@ import {
 } from "../net/connection";
 import { dial } from "../net/dial";
 import { dropLink, type Link } from "../net/link";
+import { isOverrun } from "../net/pacing";
 import { CONTINUATION, EMPTY_PONG, emptyPing, FINAL, frameMaker, type MakeFrame, TEXT } from "./frames";
 import { finishHandshake, handshakeKey, handshakeRequest } from "./handshake";
 import { newReading, type OnText, readFrames, type Reading } from "./reader";
@@ -78,7 +79,7 @@ function listen(link: Link, socket: OwnSocket, onText: OnText, reading: Upgrade 
         : chars(FINAL | TEXT, 126, (size - 4) >> 8, (size - 4) & 255);
     if (!reading && size > 2 && bytes.startsWith(header)) onText(bytes.substr(header.length));
     else if (!reading && bytes === EMPTY_PONG) link._unanswered = 0;
-    else {
+    else if (!isOverrun(link._connection, bytes)) {
       socket._parsing = true;
       reading = reading || newReading();
       reading = readOn(reading, bytes, link, onText);

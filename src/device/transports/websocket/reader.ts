@@ -2,6 +2,7 @@
 import { type Connection, writeAhead } from "../net/connection";
 import { dropLink, type Link } from "../net/link";
 import { canHold, OPENING_BYTES } from "../net/oversized";
+import { pauses } from "../net/pacing";
 import { BINARY, CLOSE, FINAL, type MakeFrame, PING, PONG, TEXT } from "./frames";
 
 /** The text of an oversized message is only its opening, for `oversizedError`. */
@@ -52,7 +53,7 @@ function control(link: Link, frame: MakeFrame, firstByte: number, payload: strin
 export function readFrames(reading: Reading, link: Link, frame: MakeFrame, onText: OnText): void {
   const connection: Connection = link._connection!;
   while (reading._input && !connection._closed) {
-    const input = reading._input;
+    let input = reading._input;
     let at = 0;
     if (!reading._remaining) {
       const first = input.charCodeAt(0);
@@ -83,13 +84,14 @@ export function readFrames(reading: Reading, link: Link, frame: MakeFrame, onTex
       reading._text += input.substr(at, count);
       if (oversized) reading._text = reading._text.substr(0, OPENING_BYTES);
     }
-    reading._input = input.substr(at + count);
+    reading._input = input = input.substr(at + count);
     if (!(reading._remaining -= count) && reading._first & FINAL) {
       // The state is ready for the next message first, since a handler may run out of memory.
       const text = reading._text;
       reading._text = "";
       reading._kind = reading._size = 0;
       if (text) onText(text, oversized);
+      if (pauses(connection, input)) return;
     }
   }
 }
