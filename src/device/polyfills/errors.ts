@@ -11,7 +11,7 @@ export function extendable(Builtin: ErrorConstructor, name: string): ErrorConstr
   return Base as unknown as ErrorConstructor;
 }
 
-function describe(this: Error): string {
+export function describe(this: Error): string {
   return this.message ? this.name + ": " + this.message : this.name;
 }
 

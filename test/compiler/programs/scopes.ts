@@ -207,3 +207,22 @@ program("parameters named like the firmware's functions", () => {
     [1, 2].reduce((sum, print) => sum + print),
   );
 });
+program("recursion without end can be caught", () => {
+  const down = (depth: number): number => down(depth + 1) + 1;
+  const visit = (items: number[]): unknown => items.map(() => visit(items));
+  class Echo {
+    ping(): number {
+      return this.pong() + 1;
+    }
+    pong(): number {
+      return this.ping() + 1;
+    }
+  }
+  for (const run of [() => down(given(0)), () => visit([1]), () => new Echo().ping()]) {
+    try {
+      log(run());
+    } catch (error) {
+      log((error as Error).name);
+    }
+  }
+});

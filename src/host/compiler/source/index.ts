@@ -21,6 +21,7 @@ import { ASSUMPTIONS, babelPlugin, lowerings } from "./lowerings";
 import { memberNames } from "./member-names";
 import { methods } from "./methods";
 import { properties } from "./properties";
+import { recursionGuards } from "./recursion";
 import { refusals } from "./refusals";
 import { regularExpressions } from "./regex";
 
@@ -62,7 +63,7 @@ function* passes(context: ModuleContext, ast: t.File, source: string): Generator
   if (isTypeScript(context.file))
     yield [typeOnlyFields, babelPlugin("typescript", { optimizeConstEnums: true, allowDeclareFields: true })];
   if (source.includes("Tool")) yield [toolDefinitions(context)];
-  yield forUsers(refusals(context), regularExpressions(context));
+  yield forUsers(refusals(context), regularExpressions(context), recursionGuards(context));
   yield [
     memberNames(context),
     byteStrings(),

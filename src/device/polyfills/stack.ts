@@ -1,0 +1,16 @@
+import { describe } from "./errors";
+
+/** Writing this takes as much stack as three calls. Where that runs out, the firmware writes dots and throws nothing. */
+const NESTING = "[[[[[[[[]]]]]]]]";
+const PROBE = /* @__PURE__ */ JSON.parse(NESTING);
+
+/** Throws while there is still room to. `new Error` would also make a trace of the whole stack. */
+export function checkStack(name: string): void {
+  if (JSON.stringify(PROBE) === NESTING) return;
+  throw {
+    __proto__: Error.prototype,
+    name: "RangeError",
+    message: "Too much recursion in " + name,
+    toString: describe,
+  };
+}
