@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { appSource, writtenOut } from "../../bench/interpreter/apps";
 import { usageOf } from "../../src/host/compiler/budget";
+import { VirtualBoard } from "../../src/host/simulator";
 import { buildFile, buildSource, interpreter } from "../support/board";
 
 const record = join(__dirname, "sizes.json");
@@ -21,11 +22,21 @@ const apps = [
   ...readdirSync(boards).map((name) => [name, () => buildFile(join(boards, name, "main.ts"))]),
 ];
 
+/** With the clock all but stopped: timers that have fired, or are about to, change the count. */
+async function variablesAfterBoot(build) {
+  const board = new VirtualBoard(build, { runtime: interpreter.path, anyPort: true, timeScale: 1e-5 });
+  board.network.dropWifi();
+  try {
+    await board.restart();
+    return (await board.memory()).used;
+  } finally {
+    await board.stop();
+  }
+}
+
 test.each(apps)("%s has not grown", async (name, build) => {
   const { flashBytes, variables } = await usageOf(await build());
-  const measured = interpreter && {
-    measuredVariables: (await usageOf(await build(), interpreter.path)).variables,
-  };
+  const measured = interpreter && { measuredVariables: await variablesAfterBoot(await build()) };
   const sizes = { flashBytes, estimatedVariables: variables, ...measured };
   if (process.env.RECORD_SIZES) {
     recorded[name] = { ...recorded[name], ...sizes };
