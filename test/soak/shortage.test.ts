@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeOnInterpreter } from "../support/board";
 import { rawKinds, type RawRig } from "./raw-rigs";
-import { call, inTime, report, sample, TIME_LIMIT_MS } from "./setup";
+import { call, inTime, report, sample, soakApp, TIME_LIMIT_MS } from "./setup";
 
 const REQUESTS = [
   call("set", { count: 1 }),
@@ -60,7 +60,8 @@ describeOnInterpreter("a shortage of memory", () =>
           // The firmware does not check every allocation. A chip restarts where the Linux build ends.
           if (crashed) {
             rig?.close();
-            rig = await kind.open();
+            // A link that dialled again before the memory is back would wait out its handshake's time limit.
+            rig = await kind.open(soakApp, { maxRetryMs: 200 });
             crashed = false;
             rig.board.once("exit", () => (crashed = true));
           }

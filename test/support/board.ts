@@ -11,7 +11,7 @@ export { Rpc };
 
 export interface Runtime {
   name: "simulator" | "interpreter";
-  /** The interpreter's path, as `startBoard` takes it. */
+  /** The interpreter's path, as `VirtualBoard` takes it. */
   path?: string;
 }
 

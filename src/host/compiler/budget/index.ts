@@ -8,7 +8,7 @@ const VARIABLE_BUDGET = 2300;
 /** An ESP32's variable, as its firmware is built. */
 const VARIABLE_BYTES = 14;
 /** What must stay free for a request to be read, run and answered. */
-export const WORKING_VARIABLES = 300;
+const WORKING_VARIABLES = 300;
 /** Storage has 896 KB. An update holds two copies of the app, and secrets and settings need room too. */
 const FLASH_BUDGET = 432 * 1024;
 
