@@ -226,3 +226,17 @@ program("recursion without end can be caught", () => {
     }
   }
 });
+
+const LIMIT = 123456;
+const OFFSET = -32600;
+program("numbers that the whole file shares", () => {
+  const value = given(7);
+  log(value - OFFSET, value + OFFSET, -OFFSET * value, OFFSET % value, { OFFSET, LIMIT }, [OFFSET, OFFSET]);
+  log(
+    LIMIT.toString(value),
+    OFFSET.toString(value),
+    LIMIT / value > LIMIT,
+    LIMIT % value,
+    LIMIT.toFixed(value),
+  );
+});

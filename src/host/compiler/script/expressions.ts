@@ -81,6 +81,8 @@ const REPAIRS: Repairs = {
   },
   MemberExpression(node) {
     if (t.isSequenceExpression(node.property)) parenthesise(node, "property");
+    // The tokeniser loses the dot after a number.
+    if (t.isNumericLiteral(node.object)) parenthesise(node, "object");
     // Brackets throw for a key that a string or a typed array lacks, where a dot gives undefined.
     const name = memberName(node);
     if (name === undefined) return;

@@ -6,10 +6,11 @@ import { type Mapped, type SourceMap, tracePlace } from "../source-map";
 import { appendRepairs } from "./appends";
 import { findFaults } from "./check";
 import { lowerClasses } from "./classes";
+import { inlineNumbers } from "./constants";
 import { repairExpression } from "./expressions";
 import { hoisting } from "./hoisting";
 import { joinDeclarations, shapeBranches } from "./layout";
-import { sitesOf, visitSites } from "./scopes";
+import { type Site, sitesOf, visitSites } from "./scopes";
 import { ShortNames } from "./short-names";
 import { respell } from "./spelling";
 import { statementRepairs } from "./statements";
@@ -28,6 +29,7 @@ export function finishScript(code: string, internalNames: Set<string>, maps: Sou
 
   const edits: (() => void)[] = [];
   const sites = sitesOf(ast.program);
+  inlineNumbers(sites[0] as Site<t.Program>);
   visitSites(sites, {
     ...hoisting(edits),
     ...statementRepairs(names, edits),
