@@ -49,20 +49,41 @@ async function medianOfThree(time) {
   return median([await time(), await time(), await time()]);
 }
 
+const smallEdit = (save) => `console.log(${save});`;
+
+/** Each needs another part of the SDK, which is then minified again. */
+const BUILT_INS = [
+  "Map",
+  "Math.hypot",
+  "Array.from",
+  "Promise.any",
+  "parseFloat",
+  "RangeError",
+  "Date.parse",
+];
+const largeEdit = (save) => `console.log(${BUILT_INS[save]});`;
+
 async function timeRebuilds(app) {
   const results = new EventEmitter();
   const watcher = watchApp(app, ({ error }) => results.emit(error ? "error" : "built", error));
   await once(results, "built");
   const source = readFileSync(app, "utf8");
-  const times = [];
-  for (let save = 0; save < RUNS; save++) {
-    const start = performance.now();
-    writeFileSync(app, `${source}\nconsole.log(${save});\n`);
-    await once(results, "built");
-    times.push(performance.now() - start);
+  async function timeSaves(edit) {
+    const times = [];
+    for (let save = 0; save < RUNS; save++) {
+      const start = performance.now();
+      writeFileSync(app, `${source}\n${edit(save)}\n`);
+      await once(results, "built");
+      times.push(performance.now() - start);
+    }
+    return median(times);
   }
+  const medians = {
+    "rebuild, ms": await timeSaves(smallEdit),
+    "with more of the SDK, ms": await timeSaves(largeEdit),
+  };
   watcher.close();
-  return median(times);
+  return medians;
 }
 
 const folder = mkdtempSync(join(tmpdir(), "espruino-mcp-bench-"));
@@ -76,7 +97,7 @@ for (const name of ["small", "esp32-devkit"]) {
     "first build, ms": Math.round(timeCommand(["build", app], cache)),
     "build, ms": await medianOfThree(() => timeCommand(["build", app], cache)),
     "run to first reply, ms": await medianOfThree(() => timeFirstReply(app, cache)),
-    "rebuild, ms": await timeRebuilds(app),
+    ...(await timeRebuilds(app)),
   };
 }
 rmSync(folder, { recursive: true });
