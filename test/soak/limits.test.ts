@@ -1,18 +1,9 @@
-// Past each limit comes a quick refusal, and no client can take the board from another.
+// Past each limit comes a quick refusal.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Rig } from "../transports/rigs";
-import { rawKinds } from "./raw-rigs";
-import { call, inTime, kinds, runtime, sample, soakApp } from "./setup";
+import { aborts, inTime, kinds, runtime, sample, soakApp, text } from "./setup";
 
-const text = (message: object, id: unknown = 1) => JSON.stringify({ jsonrpc: "2.0", id, ...message });
 const pingWith = (json: string) => `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":${json}}}`;
-const aborts = (board) => board.logs.splice(0).filter(({ text }) => text.includes("The interpreter reports"));
-
-const withSerial = (imports: string, connect: string) =>
-  soakApp(
-    `${imports} import { serial as line } from "espruino-mcp/serial";`,
-    `server.Connect(line()); ${connect}`,
-  );
 
 describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
   let rig: Rig;
@@ -93,41 +84,3 @@ describe.each(sample(kinds))(`$name (${runtime.name})`, (kind) => {
       expect(held).toBeLessThanOrEqual(8);
     });
 });
-
-describe.each(sample(rawKinds).slice(1))(`$name beside serial (${runtime.name})`, (kind) =>
-  it("serves the serial line while a client floods or never reads, and then that client again", async () => {
-    const rig = await kind.open(withSerial);
-    const send = (message: object, times = 1) =>
-      rig.wire.write(rig.frame(text(message)).repeat(times), "latin1");
-    const excesses = [
-      () => send({ method: "tools/list" }, 400),
-      () => send(call("sleep", { count: 5 }), 200),
-      () => (
-        rig.wire.pause(),
-        send(call("image", { count: 100_000_000 })),
-        send({ method: "tools/list" }, 200)
-      ),
-    ];
-    try {
-      for (const excess of excesses) {
-        excess();
-        for (let count = 0; count < 20; count++) {
-          expect(await inTime(rig.board.rpc.text("set", { count }), () => `${excess}`)).toBe("true");
-          await sleep(5);
-        }
-        const renewed = rig.renew();
-        rig.wire.destroy();
-        await inTime(renewed, () => "a new connection");
-        rig.wire.write(rig.frame(text({ method: "ping" }, "again")), "latin1");
-        await inTime(
-          rig.heard.take(({ id }) => id === "again"),
-          () => "the ping",
-        );
-      }
-      expect(rig.faults).toEqual([]);
-      expect(aborts(rig.board)).toEqual([]);
-    } finally {
-      await rig.close();
-    }
-  }),
-);

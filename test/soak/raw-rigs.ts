@@ -134,7 +134,11 @@ async function webSocketRig(factory: string, app, link) {
   const board = await start(runtime, buildWith("xiaozhi", factory, app), { secrets });
   async function accept() {
     const peer = await backend.peers.take();
-    if (device) await peer.greet();
+    // The board may give up a connection before it has said hello.
+    const isLost =
+      device &&
+      (await Promise.race([peer.greet().then(() => false), closed(peer.request.socket).then(() => true)]));
+    if (isLost) return accept();
     peer.socket.removeAllListeners("message").on("message", hear);
     // The board echoes a close frame's code, which may be no valid one.
     peer.socket.on(

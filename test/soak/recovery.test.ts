@@ -7,20 +7,10 @@ import { webSocketBackend } from "../support/backend";
 import { describeOnInterpreter, start } from "../support/board";
 import { linkSecret } from "../transports/app";
 import { buildWith } from "../transports/rigs";
-import { call, freeAtRest, inTime, runtime, soakApp } from "./setup";
+import { call, freeAtRest, holdAllBut, inTime, runtime, soakApp, withMotor } from "./setup";
 
-const withMotor = (imports: string, connect: string) =>
-  soakApp(
-    `${imports} import { motor } from "espruino-mcp/drivers";`,
-    `motor({ in1: D32, in2: D33 }); ${connect}`,
-  );
 const serialApp = () => buildWith("serial", "serial", withMotor);
 const speedOf = (board) => state(board, "motor").speed;
-
-async function holdAllBut(board, free: number) {
-  const spare = (await board.memory()).free - free;
-  await board.evaluate(`global.held=global.held||[];for(var n=${spare};n>0;n--)held.push(0);0`);
-}
 
 async function runMotor(board) {
   const ended = board.rpc.call("self.motor.rotate_right", { duration_ms: 10000 });

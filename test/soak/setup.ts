@@ -33,6 +33,14 @@ export const soakApp = (imports: string, connect: string) => `
   ${connect}
 `;
 
+export const withMotor = (imports: string, connect: string) =>
+  soakApp(
+    `${imports} import { motor } from "espruino-mcp/drivers";`,
+    `motor({ in1: D32, in2: D33 }); ${connect}`,
+  );
+
+export const text = (message: object, id: unknown = 1) => JSON.stringify({ jsonrpc: "2.0", id, ...message });
+
 export const call = (name: string, args: object = {}) => ({
   method: "tools/call",
   params: { name, arguments: args },
@@ -56,6 +64,16 @@ export async function freeAtRest(board: TestBoard): Promise<number> {
   }
   return free;
 }
+
+/** Fills the board's memory, where the runtime has a limit. */
+export async function holdAllBut(board: TestBoard, free: number) {
+  const spare = ((await board.memory())?.free ?? 0) - free;
+  await board.evaluate(`global.held=global.held||[];for(var n=${spare};n>0;n--)held.push(0);0`);
+}
+
+/** The aborts that the board has logged since the last look. */
+export const aborts = (board: TestBoard) =>
+  board.logs.splice(0).filter(({ text }) => text.includes("The interpreter reports"));
 
 /** A run at a chosen size prints its figures. */
 export function report(line: string) {

@@ -27,6 +27,11 @@ const SHORTAGE_TICKS = 40;
 let neededVariables = 0;
 let shortSince = 0;
 
+/** Runs in the pass after a recovery. One that itself ran out of memory has left state that cannot be trusted. */
+export function checkRecovery(): void {
+  if (raiseErrorFlags() && !hasFree(SERVING_VARIABLES)) E.reboot();
+}
+
 export function noteShortage(): void {
   shortSince = shortSince || ticks;
 }

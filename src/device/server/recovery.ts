@@ -8,6 +8,7 @@ import {
   ABORTED,
   abortWasInRequest,
   blameRequest,
+  checkRecovery,
   checkShortage,
   noteShortage,
   raiseErrorFlags,
@@ -37,6 +38,7 @@ function recover(flags: ErrorFlag[]): void {
   for (const flag of E.getErrorFlags()) if (!flags.includes(flag)) flags.push(flag);
   const outOfMemory = flags.includes("MEMORY");
   if (!outOfMemory && !flags.includes("CALLBACK")) return;
+  if (outOfMemory) setTimeout(() => checkRecovery(), 0);
   blameRequest(false);
   restartHeartbeat();
   halt();

@@ -57,9 +57,9 @@ export function publish(link: Link, topic: string, message: Message, retain?: bo
   const connection = link._connection;
   if (connection && typeof message === "string" && length + 3 <= SOCKET_BYTES) {
     // The socket's copy is where memory is likeliest to run out, and half a packet would swallow the next.
-    connection._writing = true;
+    connection._writing++;
     connection._send(head + message);
-    connection._writing = false;
+    connection._writing--;
   } else {
     // TCP holds back a second segment until the first is acknowledged, which an answer does at once.
     sendOn(link, wrap(length + 3 > SOCKET_BYTES ? PINGREQ_PACKET + head : head, message, ""));

@@ -40,8 +40,8 @@ export interface Connection {
   _closed?: boolean;
   /** Exists only while the parser has paused. */
   _unreadBytes?: number;
-  /** Set during a write that is unsafe to cut short. It stays set if the interpreter aborts. */
-  _writing?: boolean;
+  /** Counts the writes under way that are unsafe to cut short. It stays above 0 if the interpreter aborts one. */
+  _writing: number;
   _socket: OwnSocket;
   _framing?: Framing;
   /** Needs no `this`. */
@@ -122,10 +122,13 @@ function newOutbox(connection: Connection): Outbox {
 function queue(connection: Connection, message: Message): void {
   if (connection._closed) return discard(message);
   const outbox = connection._outbox || (connection._outbox = newOutbox(connection));
+  // An abort from here on would answer the request a second time.
+  connection._writing++;
   outbox._send(message);
   const needed = outbox._backlog > EASY_BACKLOG ? MIN_FREE_VARIABLES : LAST_FREE_VARIABLES;
   if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && !hasFree(needed)))
     giveUp(connection, "The peer does not read its replies");
+  connection._writing--;
 }
 
 function recover(connection: Connection, onData: (bytes: string) => void, flags: ErrorFlag[]): void {
@@ -157,6 +160,7 @@ export function adoptSocket(
   const whole = framing && framing._whole;
   const connection: Connection = {
     _room: passBytes,
+    _writing: 0,
     _outbox: undefined,
     _resume: undefined,
     _socket: socket,
