@@ -12,6 +12,8 @@ import { call, freeAtRest, holdAllBut, inTime, runtime, soakApp, withMotor } fro
 const serialApp = () => buildWith("serial", "serial", withMotor);
 const speedOf = (board) => state(board, "motor").speed;
 
+const firstTick = (board) => board.rpc.call("sleep", { count: 1000 });
+
 async function runMotor(board) {
   const ended = board.rpc.call("self.motor.rotate_right", { duration_ms: 10000 });
   const early = ended.then((result) => Promise.reject(new Error(JSON.stringify(result))));
@@ -23,6 +25,7 @@ describe(`recovery (${runtime.name})`, () => {
     const spy = `import ${JSON.stringify(join(__dirname, "log-watchdog"))};`;
     const app = buildWith("serial", "serial", (imports, connect) => spy + withMotor(imports, connect));
     const board = await start(runtime, app);
+    await firstTick(board);
     await runMotor(board);
     await board.rpc.call("self.motor.rotate_left", { duration_ms: 50 });
     await board.rpc.request("ping");
@@ -42,6 +45,7 @@ describe(`recovery (${runtime.name})`, () => {
 
   it("is restarted by the watchdog when a handler loops for ever, which stops a motor", async () => {
     const board = await start(runtime, serialApp());
+    await firstTick(board);
     await runMotor(board);
     board.rpc.request("tools/call", call("fault", { what: "loops" }).params);
     await inTime(once(board, "boot"), () => "the watchdog");
@@ -86,7 +90,7 @@ describeOnInterpreter("recovery", () => {
   it("fails the call when the stack overflows unchecked, and serves on, if need be after a restart", async () => {
     for (const where of ["at once", "in then", "after await", "in a timer"]) {
       const board = await start(runtime, buildWith("serial", "serial", soakApp), { timeScale: 10 });
-      await board.rpc.call("sleep", { count: 1000 });
+      await firstTick(board);
       await holdAllBut(board, 800);
       const failed = board.rpc.call("fault", { what: "recurses unseen", where });
       expect([where, (await inTime(failed, () => where)).isError]).toEqual([where, true]);
@@ -112,7 +116,7 @@ describeOnInterpreter("recovery", () => {
   it("restarts when the app has kept so much memory that calls fail", async () => {
     const board = await start(runtime, serialApp(), { timeScale: 10 });
     // The first tick notes what a restart would free.
-    await board.rpc.call("sleep", { count: 1000 });
+    await firstTick(board);
     await board.rpc.call("squeeze", { free: 330, ms: 1e8 });
     while ((await board.memory())!.free > 700);
     board.rpc.request("tools/call", call("fault", { what: "exhausts memory" }).params);

@@ -1,4 +1,5 @@
 // Restarts the chip when the heartbeat stops: the app is in a loop, or has kept all the memory.
+import { ticks } from "./heartbeat";
 
 const IDLE_SECONDS = 30;
 /** Nothing but a restart can stop a motor while the app loops. */
@@ -13,7 +14,8 @@ export let motions = 0;
 export function setWatchdog(seconds?: number): boolean {
   // That build also watches the system's idle task, which an open socket keeps from running.
   if (process.env.BOARD === "ESP32_IDF4") return false;
-  E.enableWatchdog(seconds || (motions ? MOVING_SECONDS : IDLE_SECONDS), false);
+  // The rest of a boot may take long.
+  E.enableWatchdog(seconds || (motions && ticks > 1 ? MOVING_SECONDS : IDLE_SECONDS), false);
   return true;
 }
 
