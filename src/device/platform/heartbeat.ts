@@ -1,4 +1,4 @@
-const TICK_MS = 250;
+export const TICK_MS = 250;
 
 const listeners: (() => void)[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;

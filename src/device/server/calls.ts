@@ -24,7 +24,8 @@ export function isSamePeer(one: Channel, other: Channel): boolean {
   return peerOf(one) === peerOf(other);
 }
 
-function peerOf(channel: Channel): unknown {
+/** What stands for the client on a channel. */
+export function peerOf(channel: Channel): unknown {
   return channel._session || (channel._transport === CUSTOM ? CUSTOM : channel._parent || channel);
 }
 

@@ -13,9 +13,6 @@ import { INTERNAL_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, refuse } from "./rep
 import type { Json, Request } from "./request";
 import { requestMethods } from "./request-methods";
 
-export { addCapability, capabilities, methods } from "./methods";
-export { parseMessage };
-
 /** The request being served. It stays set when the interpreter aborts, which no `catch` or `finally` sees. */
 let running: Request | undefined;
 

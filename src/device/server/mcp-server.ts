@@ -11,13 +11,8 @@ import { addPrompt, removePrompt, type PromptHandler, type PromptOptions } from 
 import type { PropertyList } from "./property";
 import { watchForFaults } from "./recovery";
 import type { Call } from "./request";
-import {
-  addResource,
-  removeResource,
-  resourceUpdated,
-  type ResourceHandler,
-  type ResourceOptions,
-} from "./resources";
+import { addResource, removeResource, type ResourceHandler, type ResourceOptions } from "./resources";
+import { resourceUpdated } from "./resources-subscriptions";
 import { runCheck } from "./run-check";
 import { addTool, removeTool, type Handler } from "./tools";
 

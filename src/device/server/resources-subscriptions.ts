@@ -1,6 +1,7 @@
 // Who hears of a resource's change. The stateless revision keeps that with its stream; the others, here.
 import { hasFree, SERVING_VARIABLES } from "../platform/memory";
 import { isSameUri } from "../platform/percent";
+import { peerOf } from "./calls";
 import type { Channel } from "./channel";
 import { channels } from "./channels";
 import { INVALID_REQUEST, notify, refuse, reply } from "./reply";
@@ -12,10 +13,6 @@ const MAX_KEPT = 32;
 
 /** The oldest first. A peer is a session's id, or a channel. */
 let subscriptions: { _peer: unknown; _uri: string }[] = [];
-
-function peerOf(channel: Channel): unknown {
-  return channel._session || channel._parent || channel;
-}
 
 export function setSubscription(request: Request, uri: string, wanted: boolean): void {
   const peer = peerOf(request._channel);

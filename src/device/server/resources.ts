@@ -25,8 +25,6 @@ import { discardResult } from "./result";
 import { member } from "./schema";
 import { MAX_URI_BYTES } from "./stateless-listen";
 
-export { resourceUpdated } from "./resources-subscriptions";
-
 /** Text, bytes, or a value to send as JSON. `undefined` says that there is no such resource. */
 export type ResourceValue = string | Uint8Array | number | boolean | object | null | undefined;
 

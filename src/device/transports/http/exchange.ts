@@ -2,8 +2,9 @@
 import { needsNoReply } from "../../server/batch";
 import type { Message } from "../../server/channel";
 import { channels, openChannel } from "../../server/channels";
-import { parseMessage, receive } from "../../server/dispatch";
+import { receive } from "../../server/dispatch";
 import { discard, wrap } from "../../server/message";
+import { parseMessage } from "../../server/parse-message";
 import { INVALID_REQUEST, METHOD_NOT_FOUND, refuse } from "../../server/reply";
 import type { Json } from "../../server/request";
 import {

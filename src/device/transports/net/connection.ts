@@ -6,12 +6,11 @@ import { closeOutbox, Outbox } from "../outbox";
 
 /** What the firmware moves through a socket in one pass of its idle loop. */
 export const SOCKET_BYTES = 536;
-/** A peer is given up when this many messages wait for it, or when more than a few leave too few variables free. */
+/** A peer is given up when this many messages wait for it, or when they leave too few variables free. */
 const MAX_BACKLOG = 64;
-const EASY_BACKLOG = 4;
-const MIN_FREE_VARIABLES = 250;
-/** With fewer, even a few waiting replies leave no room to refuse the next request. */
-const LAST_FREE_VARIABLES = 130;
+const SHORT_BACKLOG = 4;
+const LONG_BACKLOG_VARIABLES = 250;
+const SHORT_BACKLOG_VARIABLES = 130;
 
 /** How a protocol wraps a message for the wire. */
 export interface Framing {
@@ -125,7 +124,7 @@ function queue(connection: Connection, message: Message): void {
   // An abort from here on would answer the request a second time.
   connection._writing++;
   outbox._send(message);
-  const needed = outbox._backlog > EASY_BACKLOG ? MIN_FREE_VARIABLES : LAST_FREE_VARIABLES;
+  const needed = outbox._backlog > SHORT_BACKLOG ? LONG_BACKLOG_VARIABLES : SHORT_BACKLOG_VARIABLES;
   if (outbox._backlog > MAX_BACKLOG || (outbox._backlog > 1 && !hasFree(needed)))
     giveUp(connection, "The peer does not read its replies");
   connection._writing--;

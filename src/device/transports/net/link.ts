@@ -1,5 +1,5 @@
 import { halt } from "../../platform/halt";
-import { onTick } from "../../platform/heartbeat";
+import { onTick, TICK_MS } from "../../platform/heartbeat";
 import { Log } from "../../platform/log";
 import { joinWifi, macAddress } from "../../platform/wifi";
 import type { Channel } from "../../server/channel";
@@ -38,7 +38,6 @@ const MAX_RETRY_MS = 60000;
 const FIRST_RETRY_MS = 500;
 const HANDSHAKE_MS = 10000;
 const MAX_UNANSWERED = 2;
-const TICK_MS = 250;
 
 /** Long waits count the heartbeat's ticks, which outlast running out of memory as no other timer does. */
 function wait(link: Link, delayMs: number): void {
