@@ -22,22 +22,29 @@ export function raiseErrorFlags(): boolean {
   return isError;
 }
 
+let unfinishedRecoveries = 0;
+
+/** Begins a listener to `errorFlag`. If that is aborted too, it leaves state that only a restart can clear. */
+export function beginRecovery(): void {
+  unfinishedRecoveries++;
+}
+
+export function endRecovery(): void {
+  unfinishedRecoveries--;
+}
+
 const SHORTAGE_TICKS = 40;
 
 let neededVariables = 0;
 let shortSince = 0;
 
-/** Runs in the pass after a recovery. One that itself ran out of memory has left state that cannot be trusted. */
-export function checkRecovery(): void {
-  if (raiseErrorFlags() && !hasFree(SERVING_VARIABLES)) E.reboot();
-}
-
 export function noteShortage(): void {
   shortSince = shortSince || ticks;
 }
 
-/** Runs in each tick. Restarts a board whose app has kept so much memory that it can serve nobody. */
-export function checkShortage(): void {
+/** Runs in each tick. Restarts a board that could not recover, or whose app has kept too much memory to serve. */
+export function restartIfStuck(): void {
+  if (unfinishedRecoveries) E.reboot();
   // A restart would not help an app that was this short from the start.
   neededVariables = neededVariables || Math.min(SERVING_VARIABLES, process.memory().free / 2);
   if (!shortSince) return;

@@ -7,11 +7,12 @@ import { checkOutboxes } from "../transports/outbox";
 import {
   ABORTED,
   abortWasInRequest,
+  beginRecovery,
   blameRequest,
-  checkRecovery,
-  checkShortage,
+  endRecovery,
   noteShortage,
   raiseErrorFlags,
+  restartIfStuck,
 } from "./aborts";
 import { abortCalls, expireCalls } from "./calls";
 import { failAborted } from "./dispatch";
@@ -27,7 +28,7 @@ function failCulprits(): boolean {
 }
 
 function patrol(): void {
-  checkShortage();
+  restartIfStuck();
   if (!raiseErrorFlags()) failCulprits();
   expireCalls();
   checkOutboxes();
@@ -38,7 +39,7 @@ function recover(flags: ErrorFlag[]): void {
   for (const flag of E.getErrorFlags()) if (!flags.includes(flag)) flags.push(flag);
   const outOfMemory = flags.includes("MEMORY");
   if (!outOfMemory && !flags.includes("CALLBACK")) return;
-  if (outOfMemory) setTimeout(() => checkRecovery(), 0);
+  beginRecovery();
   blameRequest(false);
   restartHeartbeat();
   halt();
@@ -46,6 +47,7 @@ function recover(flags: ErrorFlag[]): void {
   if (outOfMemory) noteShortage();
   // With memory to spare, it was a timer or a listener of the app's. Without, it may have been any call's next step.
   if (outOfMemory && !abortWasInRequest && !hasFree(SERVING_VARIABLES)) abortCalls();
+  endRecovery();
   console.error("The interpreter reports " + flags);
 }
 

@@ -1,5 +1,6 @@
 // The life of a connection: who gets a socket, and for how long.
 import { ticks } from "../../platform/heartbeat";
+import { beginRecovery, endRecovery } from "../../server/aborts";
 import { closeChannel } from "../../server/channels";
 import { closeOutbox } from "../outbox";
 import { ANSWERING, connections, LINGERING, READING, SENDING, STREAMING } from "./connection";
@@ -134,6 +135,7 @@ export function enforceTimeLimits(): void {
 
 /** Runs after the interpreter has aborted something. It removes each data listener that ran in that pass. */
 export function recoverConnections(): void {
+  beginRecovery();
   for (const connection of connections) {
     // Part of a response is missing.
     if (connection._unsent && !connection._outbox) connection.clsNow = true;
@@ -145,4 +147,5 @@ export function recoverConnections(): void {
     connection.removeAllListeners("data");
     connection.on("data", readRequest);
   }
+  endRecovery();
 }

@@ -1,5 +1,5 @@
 import { hasFree, SERVING_VARIABLES } from "../../platform/memory";
-import { abortWasInRequest } from "../../server/aborts";
+import { abortWasInRequest, beginRecovery, endRecovery } from "../../server/aborts";
 import type { Message } from "../../server/channel";
 import { discard } from "../../server/message";
 import { closeOutbox, Outbox } from "../outbox";
@@ -131,18 +131,21 @@ function queue(connection: Connection, message: Message): void {
 }
 
 function recover(connection: Connection, onData: (bytes: string) => void, flags: ErrorFlag[]): void {
+  beginRecovery();
   const socket = connection._socket;
   // The firmware removes each data listener that ran in the aborted pass. With memory to spare, it ran whole.
   const mayHaveLostInput =
     flags.includes("MEMORY") && !socket["#ondata"] && (socket._parsing || !hasFree(SERVING_VARIABLES));
   if (connection._writing || (mayHaveLostInput && !abortWasInRequest))
     lose(connection, "The board ran out of memory");
-  if (connection._closed) return;
-  socket.removeAllListeners("data");
-  socket.on("data", onData);
-  socket.emit("data", "");
-  // The event that the outbox waits for may be what was aborted.
-  if (connection._outbox) socket.emit("drain");
+  if (!connection._closed) {
+    socket.removeAllListeners("data");
+    socket.on("data", onData);
+    socket.emit("data", "");
+    // The event that the outbox waits for may be what was aborted.
+    if (connection._outbox) socket.emit("drain");
+  }
+  endRecovery();
 }
 
 /**

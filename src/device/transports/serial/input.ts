@@ -1,7 +1,7 @@
 import { consoleLine } from "../../platform/consoles";
 import { halt } from "../../platform/halt";
 import { hasFree } from "../../platform/memory";
-import { abortWasInRequest } from "../../server/aborts";
+import { abortWasInRequest, beginRecovery, endRecovery } from "../../server/aborts";
 import type { Channel } from "../../server/channel";
 import { receive } from "../../server/dispatch";
 import { MAX_MESSAGE_BYTES } from "../../server/limits";
@@ -101,6 +101,7 @@ function listen(listener: (data: string) => void): void {
 }
 
 function recover(flags: ErrorFlag[]): void {
+  beginRecovery();
   if (flags.includes("FIFO_FULL")) {
     // Somewhere in the queue bytes are missing, and what is left might still read as a request.
     listen(() => {});
@@ -119,6 +120,7 @@ function recover(flags: ErrorFlag[]): void {
     if (flags.includes("BUFFER_FULL")) unread += "\n";
     setTimeout(resumeOutput, SETTLE_MS);
   }
+  endRecovery();
 }
 
 export function startInput(to: Channel): void {
