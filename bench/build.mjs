@@ -1,11 +1,11 @@
-// Times `--help`, `build` and `run` as a user runs them, and a rebuild in watch mode. Run `npm run build` first.
+// Times `--help`, `build`, `build --watch` and `run` as a user runs them. Run `npm run build` first.
 import { execFileSync, spawn } from "node:child_process";
-import { EventEmitter, once } from "node:events";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { watchApp } from "../dist/host/compiler/index.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const RUNS = 7;
@@ -63,17 +63,24 @@ const BUILT_INS = [
 ];
 const largeEdit = (save) => `console.log(${BUILT_INS[save]});`;
 
-async function timeRebuilds(app) {
-  const results = new EventEmitter();
-  const watcher = watchApp(app, ({ error }) => results.emit(error ? "error" : "built", error));
-  await once(results, "built");
+/** From each save to the end of its report. */
+async function timeRebuilds(app, cache) {
+  const watcher = spawn(process.execPath, [cli, "build", app, "--watch", "-o", `${app}.out`], {
+    env: withCache(cache),
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const lines = createInterface(watcher.stdout)[Symbol.asyncIterator]();
+  async function reported() {
+    while (!(await lines.next()).value.startsWith("RAM"));
+  }
+  await reported();
   const source = readFileSync(app, "utf8");
   async function timeSaves(edit) {
     const times = [];
     for (let save = 0; save < RUNS; save++) {
       const start = performance.now();
       writeFileSync(app, `${source}\n${edit(save)}\n`);
-      await once(results, "built");
+      await reported();
       times.push(performance.now() - start);
     }
     return median(times);
@@ -82,7 +89,7 @@ async function timeRebuilds(app) {
     "rebuild, ms": await timeSaves(smallEdit),
     "with more of the SDK, ms": await timeSaves(largeEdit),
   };
-  watcher.close();
+  watcher.kill();
   return medians;
 }
 
@@ -97,7 +104,7 @@ for (const name of ["small", "esp32-devkit"]) {
     "first build, ms": Math.round(timeCommand(["build", app], cache)),
     "build, ms": await medianOfThree(() => timeCommand(["build", app], cache)),
     "run to first reply, ms": await medianOfThree(() => timeFirstReply(app, cache)),
-    ...(await timeRebuilds(app)),
+    ...(await timeRebuilds(app, cache)),
   };
 }
 rmSync(folder, { recursive: true });
