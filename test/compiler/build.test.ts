@@ -30,9 +30,12 @@ describeOnRuntimes("a built app", (runtime) => {
     expect(await board.waitForLog(/early/)).toMatch(/^Uncaught Error: early\s+at \S.*app\.ts:2:\d+\s*$/);
   });
 
-  test("shows where an async function failed", async () => {
+  test.each([
+    ["", ""],
+    [" beside the server", 'import { McpServer } from "espruino-mcp"; McpServer.GetInstance();'],
+  ])("shows where an async function failed%s", async (_, server) => {
     const app = project({
-      "app.ts": 'async function main() {\n  await 0;\n  throw new Error("late");\n}\nmain();\n',
+      "app.ts": `async function main() {\n  await 0;\n  throw new Error("late");\n}\nmain();\n${server}`,
     });
     const board = await start(runtime, buildFile(app));
     await board.waitForLog(/app\.ts:\d/);

@@ -78,7 +78,8 @@ describeOnInterpreter("recovery", () => {
 
   it("loses no memory to recursion without end, whatever is free", async () => {
     const board = await start(runtime, buildWith("serial", "serial", soakApp));
-    await board.rpc.call("fault", { what: "recurses" });
+    const { content } = await board.rpc.call("fault", { what: "recurses" });
+    expect(content[0].text).toMatch(/^Too much recursion in recurse \(tools\.ts:\d+\)$/);
     for (let free = 1100; free > 500; free -= 60) {
       await holdAllBut(board, free);
       const before = await freeAtRest(board);

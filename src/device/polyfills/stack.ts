@@ -5,12 +5,12 @@ const NESTING = "[[[[[[[[]]]]]]]]";
 const PROBE = /* @__PURE__ */ JSON.parse(NESTING);
 
 /** Throws while there is still room to. `new Error` would also make a trace of the whole stack. */
-export function checkStack(name: string): void {
+export function checkStack(place: string): void {
   if (JSON.stringify(PROBE) === NESTING) return;
   throw {
     __proto__: Error.prototype,
     name: "RangeError",
-    message: "Too much recursion in " + name,
+    message: "Too much recursion in " + place,
     toString: describe,
   };
 }

@@ -53,7 +53,9 @@ function recover(flags: ErrorFlag[]): void {
 
 function reportUncaught(error: Json): void {
   halt();
-  let trace = String((error && error.stack) || "");
+  // The firmware keeps the trace of an unhandled rejection apart from its error, among its own variables.
+  const own: Json = global["\xff"] || {};
+  let trace = String(own.sTrace || (error && error.stack) || "");
   if (trace.length > MAX_TRACE_BYTES)
     trace = trace.substr(0, trace.lastIndexOf("\n    at ", MAX_TRACE_BYTES));
   console.error("Uncaught " + error + (trace && "\n" + trace));

@@ -222,7 +222,7 @@ program("recursion without end can be caught", () => {
     try {
       log(run());
     } catch (error) {
-      log((error as Error).name);
+      log(error instanceof Error, (error as Error).name);
     }
   }
 });

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { NodePath, PluginObj } from "@babel/core";
 import * as t from "@babel/types";
 import { declaredValue, memberName } from "../syntax";
@@ -54,9 +55,8 @@ export function recursionGuards(context: ModuleContext): PluginObj {
         // So few calls of an async function fit on the stack that none can be spared.
         if (node.async || node.generator || !callsItself(node)) continue;
         if (!t.isBlockStatement(node.body)) node.body = t.blockStatement([t.returnStatement(node.body)]);
-        node.body.body.unshift(
-          t.expressionStatement(context.call("stack.checkStack", t.stringLiteral(name))),
-        );
+        const place = t.stringLiteral(`${name} (${basename(context.file)}:${node.loc!.start.line})`);
+        node.body.body.unshift(t.expressionStatement(context.call("stack.checkStack", place)));
       }
     },
   };

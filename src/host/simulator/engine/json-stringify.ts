@@ -65,5 +65,11 @@ export function stringify(root: Value, _replacer?: Value, space?: Value): string
     return text;
   }
 
-  return root === undefined ? "null" : write(root);
+  try {
+    return root === undefined ? "null" : write(root);
+  } catch (error) {
+    // The app has used up the stack, at which the firmware does not throw either.
+    if (error instanceof RangeError) return " ... ";
+    throw error;
+  }
 }
