@@ -64,10 +64,7 @@ describeOnRuntimes("motion stops", (runtime) => {
     test.each(causes)("on the app's %s", async (cause) => {
       const { reply } = await setOff(cause);
       await board.rpc.call(`self.app.${cause}`);
-      // Nothing says whose callback an abort was, so it fails every call in flight.
-      expect((await reply).result.content[0].text).toMatch(
-        cause === "exhaust" ? /ran out of memory/ : /^false$/,
-      );
+      expect((await reply).result.content[0].text).toBe("false");
       await until(board, id, (now) => !moving(now));
     });
 

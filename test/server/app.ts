@@ -78,8 +78,9 @@ function failingStream() {
   };
 }
 
-function recurse(): number {
-  return recurse() + 1;
+/** The build cannot see this recursion, so it is the firmware that ends it. */
+function recurse(again): number {
+  return again(again) + 1;
 }
 
 function result(kind: string) {
@@ -109,7 +110,7 @@ function result(kind: string) {
   if (kind === "throw text") throw "plain";
   if (kind === "throw object") throw { code: 5 };
   if (kind === "throw nothing") throw undefined;
-  if (kind === "recurse") return recurse();
+  if (kind === "recurse") return recurse(recurse);
   if (kind === "exhaust") for (const hoard = []; ;) hoard[hoard.length] = 0;
 }
 

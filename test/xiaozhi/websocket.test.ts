@@ -174,8 +174,13 @@ describeOnRuntimes("the WebSocket client", (runtime) => {
       method: "tools/call",
       params: { name: "self.test.image", arguments: { count: 100_000 } },
     };
-    peer.accept(...Array(200).fill(frame(FINAL | TEXT, JSON.stringify(request)))).socket.pause();
-    await board.waitForLog("does not read");
+    const { socket } = peer.accept();
+    socket.pause();
+    while (!board.logs.some(({ text }) => text.includes("does not read"))) {
+      socket.write(frame(FINAL | TEXT, JSON.stringify(request)));
+      // The board reads each request by itself, and not as a flood.
+      await board.evaluate("0");
+    }
     peer = await backend.peers.take();
     expect(await echoed(peer.accept(frame(FINAL | TEXT, echo("a"))))).toBe("a");
     expect(board.logs.filter(({ text }) => /MEMORY|Uncaught/.test(text))).toEqual([]);
