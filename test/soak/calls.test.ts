@@ -68,7 +68,7 @@ async function converse(rig: Rig, round: number, count: number) {
       const what = () => `${JSON.stringify(request)} in round ${round}`;
       const reply = await inTime(rpc.request(request.method, request.params, id), what);
       // With 2,300 variables, a third call that waits may find no room.
-      if (reply.result?.content?.[0].text?.startsWith("The board is busy")) busy++;
+      if ((reply.error?.message ?? reply.result.content?.[0].text)?.startsWith("The board is busy")) busy++;
       else
         try {
           check(reply);

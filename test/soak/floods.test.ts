@@ -67,6 +67,8 @@ describe.each(dialling)(`$name with a motor (${runtime.name})`, (kind) =>
         await replyTo(0);
       }
       await holdAllBut(rig.board, 900);
+      burst({ method: "resources/read", params: { uri: "soak://word/a" } }, [5, 6]);
+      for (const id of [5, 6]) expect(await replyTo(id)).toHaveProperty("result.contents");
       for (const message of calls) {
         burst(message, [1, 2, 3]);
         for (const id of [1, 2, 3]) expect(await replyTo(id)).toHaveProperty("result");

@@ -38,8 +38,8 @@ export function checkRoom(request: Request): boolean {
   const own = pending.filter((call) => isSamePeer(call._channel, request._channel));
   // Only a tool that has a call in flight is known to wait. Any other may be what ends those calls.
   const isKnownToWait = pending.some((call) => call._params.name === request._params.name);
-  const fits =
-    !isKnownToWait || hasFree(motions && pending.length === 1 ? MIN_TAKEOVER_VARIABLES : MIN_CALL_VARIABLES);
+  const endsSoon = pending.length === 1 && (motions || pending[0]._hasResult);
+  const fits = !isKnownToWait || hasFree(endsSoon ? MIN_TAKEOVER_VARIABLES : MIN_CALL_VARIABLES);
   if (fits && own.length < MAX_CALLS_PER_PEER && pending.length < MAX_CALLS) return true;
   // The call may have been meant to stop something.
   halt();

@@ -99,8 +99,11 @@ export function runEntry<Item extends Entry>(
   (request as EntryRequest)._entry = entry;
   request._finish = finish;
   request._timeoutMs = timeoutOfEntry;
+  if (crowded && !checkRoom(request)) return;
+  const result = entry._handler(args, request);
+  request._hasResult = !(result instanceof Promise);
   // Through a promise, the reply is built after the stack has unwound, which frees 300 variables.
-  if (!crowded || checkRoom(request)) settle(request, Promise.resolve(entry._handler(args, request)));
+  settle(request, Promise.resolve(result));
 }
 
 function timeoutOfEntry(this: EntryRequest): number {

@@ -7,7 +7,7 @@ export const MAX_CALLS_PER_PEER = 8;
 export const MAX_CALLS = 16;
 /** An async handler holds about 200 variables while it waits, and replies need room beside that. */
 export const MIN_CALL_VARIABLES = 450;
-/** A motion's next command interrupts the call before it, which frees that call's memory. */
+/** Enough when the call before is about to free its memory: a motion that this one interrupts, or a read. */
 export const MIN_TAKEOVER_VARIABLES = 250;
 
 /** Under the 30 s that xiaozhi's backend waits, so that it hears the reason. */

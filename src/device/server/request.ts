@@ -29,5 +29,7 @@ export interface Request extends Call {
   _fail(reason: string): void;
   _timeoutMs(): number;
   _deadline?: number;
+  /** Set if the call is pending only until the stack has unwound. */
+  _hasResult?: boolean;
   _cancelListeners?: (() => void)[];
 }
