@@ -63,25 +63,26 @@ const BUILT_INS = [
 ];
 const largeEdit = (save) => `console.log(${BUILT_INS[save]});`;
 
-/** From each save to the end of its report. */
+/** From each save until the script is written. The next save follows the report at once. */
 async function timeRebuilds(app, cache) {
   const watcher = spawn(process.execPath, [cli, "build", app, "--watch", "-o", `${app}.out`], {
     env: withCache(cache),
     stdio: ["ignore", "pipe", "inherit"],
   });
   const lines = createInterface(watcher.stdout)[Symbol.asyncIterator]();
-  async function reported() {
-    while (!(await lines.next()).value.startsWith("RAM"));
+  async function printed(opening) {
+    while (!(await lines.next()).value.startsWith(opening));
   }
-  await reported();
+  await printed("RAM");
   const source = readFileSync(app, "utf8");
   async function timeSaves(edit) {
     const times = [];
     for (let save = 0; save < RUNS; save++) {
       const start = performance.now();
       writeFileSync(app, `${source}\n${edit(save)}\n`);
-      await reported();
+      await printed("Wrote");
       times.push(performance.now() - start);
+      await printed("RAM");
     }
     return median(times);
   }

@@ -1,6 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { project } from "./project";
 
 const cli = join(__dirname, "../../dist/host/cli/main.js");
@@ -32,4 +33,27 @@ test("it never writes over the app", () => {
   expect(status).toBe(1);
   expect(stderr).toContain("one of the app's own files");
   expect(readFileSync(path("app.ts"), "utf8")).toBe("print(1);");
+});
+
+test("--watch writes the script after each save, and keeps it through a type error", async () => {
+  const app = project({ "app.ts": 'print("one");' });
+  const output = `${app}.out`;
+  const watcher = spawn(process.execPath, [cli, "build", app, "--watch", "-o", output]);
+  const [reports, errors] = [watcher.stdout, watcher.stderr].map((stream) =>
+    createInterface(stream)[Symbol.asyncIterator](),
+  );
+  async function scriptOnceItHas(word: string) {
+    while (!existsSync(output) || !readFileSync(output, "utf8").includes(word)) await reports.next();
+    return readFileSync(output, "utf8");
+  }
+  try {
+    await scriptOnceItHas('"one"');
+    writeFileSync(app, 'print("two");');
+    expect(await scriptOnceItHas('"two"')).not.toContain('"one"');
+    writeFileSync(app, "const word: string = 1;");
+    expect((await errors.next()).value).toContain("is not assignable");
+    expect(readFileSync(output, "utf8")).toContain('print("two")');
+  } finally {
+    watcher.kill();
+  }
 });

@@ -11,16 +11,21 @@ interface Options {
   typeCheck: boolean;
 }
 
-async function deliver(build: Build, { output, pretokenised, estimate }: Options): Promise<void> {
+function write(build: Build, { output, pretokenised }: Options): void {
+  if (!output) return;
+  const bytes = writeOutput(build, output, pretokenised ? build.image : build.script);
+  console.log(`Wrote  ${output}, ${bytes.toLocaleString("en-US")} bytes`);
+}
+
+async function deliver(build: Build, options: Options): Promise<void> {
   const { checkFit, describeUsage, usageOf } = await import("../../compiler/budget");
   const { findInterpreter } = await import("../../simulator/interpreter/find");
   for (const warning of build.warnings) console.error(`warning: ${warning}`);
-  const usage = await usageOf(build, estimate ? undefined : findInterpreter());
+  // Whatever waits for a save need not wait for the app to be booted and measured.
+  if (options.watch) write(build, options);
+  const usage = await usageOf(build, options.estimate ? undefined : findInterpreter());
   checkFit(usage);
-  if (output) {
-    const bytes = writeOutput(build, output, pretokenised ? build.image : build.script);
-    console.log(`Wrote  ${output}, ${bytes.toLocaleString("en-US")} bytes`);
-  }
+  if (!options.watch) write(build, options);
   console.log(describeUsage(usage));
 }
 
