@@ -73,8 +73,10 @@ describeOnInterpreter("a shortage of memory", () =>
       }
 
       for (const free of FREE) {
+        // A restart comes at the next tick, and must not count against the next level.
+        await open();
         for (const request of REQUESTS) {
-          if (!rig || ending) await open();
+          if (ending) await open();
           const outcome = await attempt(free, request).catch((error) => {
             const logs = rig.board.logs.slice(-8).map(({ text }) => text);
             throw new Error(
