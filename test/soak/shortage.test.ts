@@ -73,10 +73,8 @@ describeOnInterpreter("a shortage of memory", () =>
       }
 
       for (const free of FREE) {
-        // A restart comes at the next tick, and must not count against the next level.
-        await open();
         for (const request of REQUESTS) {
-          if (ending) await open();
+          if (!rig || ending) await open();
           const outcome = await attempt(free, request).catch((error) => {
             const logs = rig.board.logs.slice(-8).map(({ text }) => text);
             throw new Error(
@@ -86,6 +84,10 @@ describeOnInterpreter("a shortage of memory", () =>
           outcomes[outcome]++;
           if (ending) mostFreeAtEnding = free;
         }
+        // A restart comes at the heartbeat's next tick, and must not count against the next level.
+        if (!ending) await ask(rig, ended, call("sleep", { count: 300 }), "tick");
+        if (!ending && rig.wire.destroyed) await Promise.race([ended, sleep(5000)]);
+        if (ending) mostFreeAtEnding = free;
       }
       rig.close();
       report(`${kind.name}: ${JSON.stringify(outcomes)}; no restart or crash above ${mostFreeAtEnding} free`);
